@@ -1,0 +1,1 @@
+//! A row of cards taken from either end.

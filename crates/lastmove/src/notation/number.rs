@@ -1,0 +1,210 @@
+//! One integer: `1000000`, `+4`, `1_000_000`, `1e18`, `1.5e8`, `10^18`, `2*10^5`, `1e9+7`.
+
+use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
+
+/// The most decimal digits that a written number may stand for.
+pub const MAX_DIGITS: usize = 1_000_000;
+
+/// Why a text is not the number that was expected. Each variant holds an [`excerpt`] of the text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NumberError {
+    /// It is written in no known form.
+    #[error("expected a whole number such as 12, 1e9+7 or 10^18, but found `{0}`")]
+    NotANumber(String),
+    /// It has a decimal point that leaves a fraction, or might be a digit group.
+    #[error("`{0}` has a decimal point, but a whole number is expected")]
+    Fraction(String),
+    /// It stands for more than [`MAX_DIGITS`] digits.
+    #[error("`{0}` has more than {MAX_DIGITS} digits, which is the limit")]
+    TooLong(String),
+    /// It is below zero where that has no meaning.
+    #[error("`{0}` is negative, but 0 or more is expected")]
+    Negative(String),
+    /// It does not fit the type asked for.
+    #[error("`{found}` is out of range: expected {least} to {most}")]
+    OutOfRange {
+        /// What was written.
+        found: String,
+        /// The least number allowed.
+        least: i128,
+        /// The largest number allowed.
+        most: i128,
+    },
+}
+
+/// `text` made fit to quote in a message: cut short, with invisible characters escaped.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let escape = |c: char| match c {
+        '"' | '\'' | '\\' => c.to_string(),
+        _ => c.escape_debug().to_string(),
+    };
+    let shown: String = text.chars().take(LONGEST).map(escape).collect();
+    if text.chars().nth(LONGEST).is_some() { shown + "…" } else { shown }
+}
+
+/// An integer type that [`number`] can produce.
+pub trait Number: Sized {
+    /// Converts `value`, which was written as `text`.
+    fn narrow(value: IBig, text: &str) -> Result<Self, NumberError>;
+}
+
+impl Number for IBig {
+    fn narrow(value: IBig, _: &str) -> Result<Self, NumberError> {
+        Ok(value)
+    }
+}
+
+impl Number for UBig {
+    fn narrow(value: IBig, text: &str) -> Result<Self, NumberError> {
+        value.try_into().map_err(|_| NumberError::Negative(excerpt(text)))
+    }
+}
+
+macro_rules! machine_numbers {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            fn narrow(value: IBig, text: &str) -> Result<Self, NumberError> {
+                value.try_into().map_err(|_| NumberError::OutOfRange {
+                    found: excerpt(text),
+                    least: Self::MIN as i128,
+                    most: Self::MAX as i128,
+                })
+            }
+        }
+    )*};
+}
+machine_numbers!(i64, u32, u64, usize);
+
+/// Reads one integer of up to [`MAX_DIGITS`] digits, exactly. A longer one is refused before it
+/// is computed. Costs one big power at most.
+///
+/// ```
+/// use lastmove::notation::number;
+///
+/// assert_eq!(number::<u64>("1e9+7"), Ok(1_000_000_007));
+/// assert_eq!(number::<u64>("2^64-1"), Ok(u64::MAX));
+/// assert!(number::<u64>("2^64").is_err());
+/// ```
+pub fn number<T: Number>(text: &str) -> Result<T, NumberError> {
+    let value = match text.parse::<i64>() {
+        Ok(plain) => plain.into(),
+        Err(_) => signed(&text.trim().replace('−', "-")).map_err(|error| error(excerpt(text)))?,
+    };
+    T::narrow(value, text)
+}
+
+/// The parts below only name the kind of error; [`number`] adds the text.
+type Reading<T> = Result<T, fn(String) -> NumberError>;
+
+fn signed(text: &str) -> Reading<IBig> {
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    let text = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
+    let text = text.replace("**", "^").replace("e+", "e");
+    // Only a power takes an offset: `3-4` or a date must not be read as a subtraction.
+    let offset_at = text.rfind(['+', '-']).filter(|&at| text[..at].contains(['e', '^']));
+    let (head, offset) = text.split_at(offset_at.unwrap_or(text.len()));
+    let value = sign * IBig::from(unsigned(head)?);
+    Ok(match offset.split_at_checked(1) {
+        Some(("+", amount)) => value + digits(amount)?,
+        Some((_, amount)) => value - digits(amount)?,
+        None => value,
+    })
+}
+
+fn unsigned(text: &str) -> Reading<UBig> {
+    if let Some((front, exponent)) = text.split_once('^') {
+        let (factor, base) = front.split_once('*').unwrap_or(("1", front));
+        return power(digits(factor)?, digits(base)?, digits(exponent)?);
+    }
+    let (mantissa, exponent) = text.split_once('e').unzip();
+    let (whole, decimals) = match mantissa.unwrap_or(text).split_once('.') {
+        None if exponent.is_none() => return digits(text),
+        parts => parts.unwrap_or((mantissa.unwrap_or(text), "")),
+    };
+    let factor = digits(&format!("{whole}{decimals}"))?;
+    let exponent = digits(exponent.ok_or(NumberError::Fraction as fn(_) -> _)?)?;
+    let places = decimals.bytes().filter(u8::is_ascii_digit).count();
+    let ten = UBig::from(10_u8);
+    let (scaled, divisor) = (power(factor, ten.clone(), exponent)?, ten.pow(places));
+    if (&scaled % &divisor).is_zero() { Ok(scaled / divisor) } else { Err(NumberError::Fraction) }
+}
+
+/// `factor * base^exponent`, if that is short enough.
+fn power(factor: UBig, base: UBig, exponent: UBig) -> Reading<UBig> {
+    if base <= UBig::ONE {
+        return Ok(if exponent.is_zero() { factor } else { factor * base });
+    }
+    let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
+    if log10(&factor) + log10(&base) * exponent as f64 >= MAX_DIGITS as f64 {
+        return Err(NumberError::TooLong);
+    }
+    Ok(factor * base.pow(exponent))
+}
+
+fn log10(value: &UBig) -> f64 {
+    let dropped = value.bit_len().saturating_sub(64);
+    (value >> dropped).to_f64().value().max(1.0).log10() + dropped as f64 * 2_f64.log10()
+}
+
+fn digits(text: &str) -> Reading<UBig> {
+    let is_group = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    if !text.split('_').all(is_group) {
+        return Err(NumberError::NotANumber);
+    }
+    if text.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
+        return Err(NumberError::TooLong);
+    }
+    Ok(text.parse().expect("digits and underscores"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_form_is_exact() {
+        let forms = [
+            ("+4", 4),
+            ("−5", -5),
+            ("007", 7),
+            ("1_000_000", 1_000_000),
+            ("1e18", 1_000_000_000_000_000_000),
+            ("1E+3", 1000),
+            ("1.5e8", 150_000_000),
+            ("10^18-1", 999_999_999_999_999_999),
+            ("10**3", 1000),
+            ("2*10^5", 200_000),
+            ("-1e9+7", -999_999_993),
+            ("-2^63", i64::MIN),
+            ("1^99999999999999999999999", 1),
+            ("0^0", 1),
+        ];
+        for (text, value) in forms {
+            assert_eq!(number(text), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn each_mistake_has_its_cause() {
+        let cause = |text| number::<IBig>(text).unwrap_err();
+        for text in ["", "-", "--1", "3-4", "2027-01-02", "1e", "e5", "1e-3", "_1", "0x10", "1,0"] {
+            assert_eq!(cause(text), NumberError::NotANumber(text.into()));
+        }
+        for text in ["1.5", "1.000", "1.25e1"] {
+            assert_eq!(cause(text), NumberError::Fraction(text.into()));
+        }
+        for text in ["9^99999999999", "1e1000000", "2^99999999999999999999999"] {
+            assert_eq!(cause(text), NumberError::TooLong(text.into()));
+        }
+        assert!(matches!(number::<i64>("2^63"), Err(NumberError::OutOfRange { .. })));
+        assert!(matches!(number::<UBig>("-1"), Err(NumberError::Negative(_))));
+    }
+
+    #[test]
+    fn excerpts_are_short_and_visible() {
+        assert_eq!(excerpt("a\u{1b}[0m\u{200b}한"), "a\\u{1b}[0m\\u{200b}한");
+        assert_eq!(excerpt(&"x".repeat(99)), "x".repeat(40) + "…");
+    }
+}

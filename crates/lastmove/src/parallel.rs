@@ -1,0 +1,109 @@
+//! Work spread over the processor's cores; in WebAssembly it runs in turn.
+//!
+//! The calling thread always takes part, so a [`Monitor`](crate::Monitor) is still called on it.
+//! `RAYON_NUM_THREADS` caps the number of threads.
+
+use std::sync::Mutex;
+
+pub use platform::threads;
+
+/// Runs both closures, at the same time where a core is free.
+pub fn join<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let (waiting, result) = (Mutex::new(Some(there)), Mutex::new(None));
+    let claim = || {
+        let there = waiting.lock().expect("nothing panics under this lock").take();
+        if let Some(value) = there.map(|there| there()) {
+            *result.lock().expect("nothing panics under this lock") = Some(value);
+        }
+    };
+    let first = platform::with_helpers(1, &claim, || {
+        let first = here();
+        claim();
+        first
+    });
+    (first, result.into_inner().ok().flatten().expect("one side claimed it"))
+}
+
+/// Calls `work` on every item. Items are handed out in order, each to the next free thread.
+pub fn for_each<T>(items: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    let most = items.size_hint().1.unwrap_or(usize::MAX);
+    let queue = Mutex::new(items);
+    let drain = || {
+        while let Some(item) = queue.lock().ok().and_then(|mut items| items.next()) {
+            work(item);
+        }
+    };
+    platform::with_helpers(most.saturating_sub(1), &drain, drain);
+}
+
+/// `work` of every item, in the items' order.
+pub fn map<T, R: Send>(
+    items: impl ExactSizeIterator<Item = T> + Send,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let mut results: Vec<Option<R>> = (0..items.len()).map(|_| None).collect();
+    for_each(items.zip(&mut results), |(item, result)| *result = Some(work(item)));
+    results.into_iter().flatten().collect()
+}
+
+#[cfg(target_family = "wasm")]
+mod platform {
+    /// How many threads share the work.
+    pub fn threads() -> usize {
+        1
+    }
+
+    pub(super) fn with_helpers<R>(_: usize, _: &(dyn Fn() + Sync), own: impl FnOnce() -> R) -> R {
+        own()
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod platform {
+    use rayon_core::{ThreadPool, ThreadPoolBuilder};
+    use std::sync::Mutex;
+
+    /// How many threads share the work.
+    pub fn threads() -> usize {
+        pool().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Runs `own` here while up to `wanted` other threads each run `help`.
+    pub(super) fn with_helpers<R>(
+        wanted: usize,
+        help: &(dyn Fn() + Sync),
+        own: impl FnOnce() -> R,
+    ) -> R {
+        let Some(pool) = (wanted > 0).then(pool).flatten() else { return own() };
+        pool.in_place_scope(|scope| {
+            for _ in 0..wanted.min(pool.current_num_threads() - 1) {
+                scope.spawn(|_| help());
+            }
+            own()
+        })
+    }
+
+    /// This process's pool. A forked child (Python's `multiprocessing`) inherits none of its
+    /// parent's threads and would wait for them for ever, so it builds its own.
+    fn pool() -> Option<&'static ThreadPool> {
+        static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
+        let process = std::process::id();
+        let mut slot = POOL.lock().ok()?;
+        if slot.is_none_or(|(owner, _)| owner != process) {
+            *slot = Some((process, Box::leak(Box::new(ThreadPoolBuilder::new().build().ok()?))));
+        }
+        slot.map(|(_, pool)| pool)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nested_work_returns_in_order() {
+        let sums = map(0..200_u32, |n| join(|| n, || map(0..n, |k| k).iter().sum::<u32>()));
+        let expected: Vec<_> = (0..200).map(|n| (n, (0..n).sum())).collect();
+        assert_eq!(sums, expected);
+    }
+}
