@@ -1,6 +1,7 @@
 //! Lists: `1 5 2`, `1,5,2`, `[1; 5; 2]`, `"1","5","2"`.
 
-use super::{Located, Number, NumberError, number};
+use super::located::Extent;
+use super::{Located, Number, NumberError, excerpt, number};
 
 /// One entry of a list, not yet read as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
     text.split(is_separator)
         .map(|piece| piece.trim_matches(is_wrapping))
         .filter(|piece| !piece.is_empty())
-        .map(|piece| Item { text: piece, offset: piece.as_ptr().addr() - text.as_ptr().addr() })
+        .map(|piece| Item { text: piece, offset: offset_in(text, piece) })
 }
 
 /// Reads a list in which a comma always separates. Linear time for numbers of machine size.
@@ -37,4 +38,73 @@ pub fn list<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
     items(text)
         .map(|item| number(item.text).map_err(|error| Located::new(text, item.offset, error)))
         .collect()
+}
+
+/// Reads a list typed freely, where `1,250 2,500` could mean two numbers or four and is refused.
+/// Linear time for numbers of machine size.
+///
+/// ```
+/// use lastmove::notation::free_list;
+///
+/// assert_eq!(free_list::<i64>("1,250"), Ok(vec![1, 250]));
+/// assert!(free_list::<i64>("1,250 2,500").is_err());
+/// ```
+pub fn free_list<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
+    let numbers = list(text)?;
+    match DigitGroups::find(text) {
+        Some(groups) if groups.are_ambiguous_among(numbers.len() as u64) => Err(groups.error),
+        _ => Ok(numbers),
+    }
+}
+
+/// The first word of a text that could be one number in groups of three digits.
+pub(super) struct DigitGroups {
+    pub(super) error: Located<NumberError>,
+    groups: u64,
+    /// As in `1,000`, which nobody writes for the list 1, 0.
+    has_padded_group: bool,
+}
+
+impl DigitGroups {
+    /// A comma, and the no-break spaces that spreadsheets put between groups.
+    const MARKS: [char; 3] = [',', '\u{a0}', '\u{202f}'];
+    /// A 64-bit number has no more groups than this; a longer word is a list.
+    const MOST: usize = 7;
+
+    pub(super) fn find(text: &str) -> Option<Self> {
+        let ends_word = |c| !Self::MARKS.contains(&c) && (is_separator(c) || is_wrapping(c));
+        text.split(ends_word).find_map(|word| {
+            let word = word.trim_end_matches(Self::MARKS);
+            let (head, tail) = word.trim_start_matches(['-', '+', '−']).split_once(Self::MARKS)?;
+            let tail = || tail.split(Self::MARKS).take(Self::MOST);
+            let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+            let groups = 1 + tail().count();
+            let grouped = (1..=3).contains(&head.len())
+                && is_digits(head)
+                && !head.starts_with('0')
+                && groups <= Self::MOST
+                && tail().all(|group| group.len() == 3 && is_digits(group));
+            grouped.then(|| {
+                let error = NumberError::DigitGroups(excerpt(word));
+                Self {
+                    error: Located::new(text, offset_in(text, word), error),
+                    groups: groups as u64,
+                    has_padded_group: tail().any(|group| group.starts_with('0')),
+                }
+            })
+        })
+    }
+
+    pub(super) fn after(self, front: Extent) -> Self {
+        Self { error: self.error.after(front), ..self }
+    }
+
+    /// Whether the word can be read two ways, in a text of `count` items in all.
+    pub(super) fn are_ambiguous_among(&self, count: u64) -> bool {
+        self.has_padded_group || count > self.groups
+    }
+}
+
+fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

@@ -1,12 +1,21 @@
 //! Numbers and lists as people write them.
 
+mod blocks;
+mod file;
 mod list;
 mod located;
 mod number;
+mod scan;
+mod stream;
+#[cfg(test)]
+mod tests;
 
-pub use list::{Item, items, list};
+pub use file::FileError;
+pub use list::{Item, free_list, items, list};
 pub use located::Located;
 pub use number::{MAX_DIGITS, Number, NumberError, excerpt, number};
+pub use scan::Scanner;
+pub use stream::{ReadError, Reading, Sink, read};
 
 use std::borrow::Cow;
 

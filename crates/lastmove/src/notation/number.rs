@@ -15,6 +15,12 @@ pub enum NumberError {
     /// It has a decimal point that leaves a fraction, or might be a digit group.
     #[error("`{0}` has a decimal point, but a whole number is expected")]
     Fraction(String),
+    /// It could be one number in digit groups, or a list.
+    #[error(
+        "`{0}` could be one number with digit groups or several numbers: \
+         remove the commas, or put a space after each"
+    )]
+    DigitGroups(String),
     /// It stands for more than [`MAX_DIGITS`] digits.
     #[error("`{0}` has more than {MAX_DIGITS} digits, which is the limit")]
     TooLong(String),

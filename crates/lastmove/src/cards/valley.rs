@@ -1,0 +1,151 @@
+//! A row with every peak fused, so that it falls and then rises.
+//!
+//! It is a stack: a new card fuses with the two below it for as long as the upper one is a peak.
+//! Each fusion removes two cards, so a push costs O(1) amortised.
+
+use super::End;
+
+/// Neighbouring cards that act as one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Block {
+    /// The alternating sum of the cards, which can outgrow a card's own width.
+    pub(super) value: i128,
+    /// How many cards there are; always odd.
+    pub(super) cards: u64,
+}
+
+impl From<i64> for Block {
+    fn from(card: i64) -> Self {
+        Self { value: card.into(), cards: 1 }
+    }
+}
+
+impl Block {
+    /// Sets this block at `end` of `valley` and fuses it with every peak that it closes. The
+    /// blocks that it swallows leave `valley`.
+    #[inline]
+    pub(super) fn attach(mut self, end: End, valley: &mut Blocks) -> Self {
+        loop {
+            let mut rest = valley.clone();
+            let mut next = || if end == End::Left { rest.next() } else { rest.next_back() };
+            match (next(), next()) {
+                (Some(peak), Some(far)) if peak.value >= self.value.max(far.value) => {
+                    self.value += far.value - peak.value;
+                    self.cards += far.cards + peak.cards;
+                    *valley = rest;
+                }
+                _ => return self,
+            }
+        }
+    }
+}
+
+/// Blocks with no peak among them. A sorted row never fuses, so a single card takes only 8 bytes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Valley {
+    /// Each block's value. Fusing only lowers values, and those below `i64::MIN` are held at it.
+    values: Vec<i64>,
+    /// The blocks of several cards in full, each with its index, in order.
+    fused: Vec<(usize, Block)>,
+}
+
+impl Valley {
+    #[inline]
+    pub(super) fn push(&mut self, mut block: Block) {
+        let stored = |block: Block| i64::try_from(block.value).unwrap_or(i64::MIN);
+        if matches!(self.values[..], [.., far, peak] if peak >= far.max(stored(block))) {
+            let mut below = self.blocks();
+            block = block.attach(End::Right, &mut below);
+            let (values, fused) = (below.values.len(), below.fused.len());
+            self.values.truncate(values);
+            self.fused.truncate(fused);
+        }
+        if block.cards > 1 {
+            self.fused.push((self.values.len(), block));
+        }
+        self.values.push(stored(block));
+    }
+
+    /// Joins `other` on the right. Only the blocks near the seam can fuse; the rest are copied.
+    pub(super) fn append(&mut self, other: &Self) {
+        let mut rest = other.blocks();
+        let mut unfused = 0;
+        while unfused < 2 {
+            let Some(block) = rest.next() else { return };
+            let before = self.values.len();
+            self.push(block);
+            unfused = if self.values.len() > before { unfused + 1 } else { 0 };
+        }
+        let seam = self.values.len();
+        self.fused.extend(rest.fused.iter().map(|&(at, block)| (seam + (at - rest.start), block)));
+        self.values.extend_from_slice(rest.values);
+    }
+
+    pub(super) fn blocks(&self) -> Blocks<'_> {
+        Blocks { start: 0, values: &self.values, fused: &self.fused }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.values[..]) + size_of_val(&self.fused[..])
+    }
+}
+
+/// The blocks of a stretch of a [`Valley`].
+#[derive(Clone)]
+pub(super) struct Blocks<'a> {
+    /// The index of `values[0]` in the valley.
+    start: usize,
+    values: &'a [i64],
+    fused: &'a [(usize, Block)],
+}
+
+impl Iterator for Blocks<'_> {
+    type Item = Block;
+
+    #[inline]
+    fn next(&mut self) -> Option<Block> {
+        let (index, &value) = (self.start, self.values.split_off_first()?);
+        self.start += 1;
+        match self.fused.first() {
+            Some(&(at, _)) if at == index => self.fused.split_off_first().map(|entry| entry.1),
+            _ => Some(value.into()),
+        }
+    }
+}
+
+impl DoubleEndedIterator for Blocks<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Block> {
+        let &value = self.values.split_off_last()?;
+        let index = self.start + self.values.len();
+        match self.fused.last() {
+            Some(&(at, _)) if at == index => self.fused.split_off_last().map(|entry| entry.1),
+            _ => Some(value.into()),
+        }
+    }
+}
+
+/// Plays the valley that `left` and `rest` make by taking the larger end, and reports each block.
+#[inline]
+pub(super) fn take_larger_ends(
+    mut left: Block,
+    mut rest: impl DoubleEndedIterator<Item = Block>,
+    mut take: impl FnMut(End, Block),
+) {
+    let Some(mut right) = rest.next_back() else { return take(End::Left, left) };
+    loop {
+        if left.value >= right.value {
+            take(End::Left, left);
+            let Some(next) = rest.next() else { return take(End::Left, right) };
+            left = next;
+        } else {
+            take(End::Right, right);
+            let Some(next) = rest.next_back() else { return take(End::Left, left) };
+            right = next;
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Reading plain integers a vector at a time.
+//!
+//! **Idea.** Classify 64 bytes at once to find where each number ends, and copy the 8 bytes before
+//! every end into an array of words (16 or 24 bytes where numbers are longer). Then convert a
+//! vector of words at once: blank everything before the first digit, and combine digits into pairs,
+//! fours and eights by multiplication.
+//!
+//! **Invariant.** A text is accepted only if [`list`](super::list) reads the same numbers from it.
+//!
+//! **Cost.** O(n), with no branch that depends on one number's length.
+
+use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd_macros::simd;
+
+/// Bytes scanned at a time: they and their words stay in the first-level cache.
+const PIECE: usize = 8192;
+/// Words that the longest plain number takes, with its sign.
+const MOST_WORDS: usize = 3;
+/// Spaces before a piece, so that the words of its first number can be read.
+const MARGIN: usize = 64;
+/// Words that a piece can yield, with room for a last group of eight and a last vector.
+const CAPACITY: usize = PIECE / 2 + 16;
+
+/// A reader of long runs of plain integers, which keeps its buffers between calls.
+///
+/// ```
+/// let mut scanner = lastmove::notation::Scanner::default();
+/// let mut numbers = Vec::new();
+/// assert!(scanner.read(b"4 -5\r\n1", &mut numbers));
+/// assert_eq!(numbers, [4, -5, 1]);
+/// assert!(!scanner.read(b"1e9", &mut numbers));
+/// ```
+#[derive(Debug)]
+pub struct Scanner {
+    text: Vec<u8>,
+    /// `MOST_WORDS` arrays of `CAPACITY`: each number's last word, the one before, and so on.
+    words: Vec<i64>,
+    /// How many words the longest number so far took.
+    width: usize,
+    pub(super) saw_tight_comma: bool,
+}
+
+impl Default for Scanner {
+    fn default() -> Self {
+        let (text, words) = (vec![b' '; MARGIN + PIECE + 2 * 64], vec![0; MOST_WORDS * CAPACITY]);
+        Self { text, words, width: 1, saw_tight_comma: false }
+    }
+}
+
+impl Scanner {
+    /// Appends the numbers in `text` if it holds only integers such as `-12`, below 9.22·10^18 in
+    /// size, between ASCII white space, commas or semicolons. Otherwise returns `false` and
+    /// appends nothing; [`list`](super::list) can then read it or say what is wrong. O(n).
+    pub fn read(&mut self, text: &[u8], numbers: &mut Vec<i64>) -> bool {
+        let before = numbers.len();
+        let plain = pieces(text)
+            .all(|piece| self.read_piece(piece).map(|read| numbers.extend(read)).is_some());
+        if !plain {
+            numbers.truncate(before);
+        }
+        plain
+    }
+
+    /// The numbers in one of the [`pieces`] of a text, if it is plain.
+    pub(super) fn read_piece(&mut self, piece: &[u8]) -> Option<&[i64]> {
+        if piece.len() > PIECE {
+            return None;
+        }
+        let text = &mut self.text[..MARGIN + piece.len() + 2 * 64];
+        text[MARGIN..][..piece.len()].copy_from_slice(piece);
+        text[MARGIN + piece.len()..].fill(b' ');
+        let (text, words, level) = (&*text, &mut self.words[..], crate::simd::level());
+        loop {
+            let scan = match self.width {
+                1 => dispatch!(level, simd => scan::<_, 1>(simd, text, words)),
+                2 => dispatch!(level, simd => scan::<_, 2>(simd, text, words)),
+                _ => dispatch!(level, simd => scan::<_, MOST_WORDS>(simd, text, words)),
+            }?;
+            self.saw_tight_comma |= scan.tight_comma;
+            match scan.too_long {
+                false => return Some(&self.words[..scan.count]),
+                true if self.width == MOST_WORDS => return None,
+                true => self.width += 1,
+            }
+        }
+    }
+}
+
+pub(super) fn is_ascii_separator(byte: &u8) -> bool {
+    matches!(byte, b'\t'..=b'\r' | b' ' | b',' | b';')
+}
+
+/// Cuts `text` at ASCII separators into pieces of at most `PIECE` bytes. Where there is no
+/// separator to cut at, the rest is one piece.
+pub(super) fn pieces(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let cut = text.get(..PIECE).and_then(|head| head.iter().rposition(is_ascii_separator));
+        let piece = text.split_off(..cut.map_or(text.len(), |at| at + 1))?;
+        (!piece.is_empty()).then_some(piece)
+    })
+}
+
+struct Scan {
+    count: usize,
+    /// Some comma is directly followed by a digit, so it may mark a digit group.
+    tight_comma: bool,
+    /// Some number did not fit its words, so the values are not to be used.
+    too_long: bool,
+}
+
+/// Leaves the numbers of a padded piece at the start of `words`. `None` if it is not plain.
+#[simd]
+fn scan<S: Simd, const WIDTH: usize>(simd: S, text: &[u8], words: &mut [i64]) -> Option<Scan> {
+    let words: &mut [[i64; CAPACITY]; WIDTH] = words.as_chunks_mut().0.first_chunk_mut()?;
+    let (count, tight_comma) = gather_words(simd, text, words)?;
+    Some(Scan { count, tight_comma, too_long: !convert_words(simd, words, count) })
+}
+
+/// Copies out the last words of every number. Returns the count, and whether a comma is tight.
+#[inline(always)]
+fn gather_words<S: Simd, const WIDTH: usize>(
+    simd: S,
+    text: &[u8],
+    words: &mut [[i64; CAPACITY]; WIDTH],
+) -> Option<(usize, bool)> {
+    let (mut count, mut faults, mut tight_commas) = (0, 0, 0);
+    let (mut last_digits, mut last_minuses, mut last_commas) = (0, 0, 0);
+    for window in text.array_windows::<{ MARGIN + 64 }>().step_by(64) {
+        let bytes = u8x64::from_slice(simd, &window[MARGIN..]);
+        let digits = (bytes - b'0').simd_lt(10).to_bitmask();
+        let minuses = bytes.simd_eq(b'-').to_bitmask();
+        let commas = bytes.simd_eq(b',').to_bitmask();
+        let spaces = (bytes - b'\t').simd_lt(5) | bytes.simd_eq(b' ') | bytes.simd_eq(b';');
+
+        let after = |mask: u64, last: &mut u64| mask << 1 | std::mem::replace(last, mask) >> 63;
+        let after_digit = after(digits, &mut last_digits);
+        faults |= !(digits | minuses | commas | spaces.to_bitmask());
+        faults |= minuses & after_digit | after(minuses, &mut last_minuses) & !digits;
+        tight_commas |= after(commas, &mut last_commas) & digits;
+
+        // Whole groups of eight are copied, so that the loop's length is easy to predict.
+        let mut ends = after_digit & !digits;
+        let mut next = count;
+        count += ends.count_ones() as usize;
+        while next < count {
+            let mut groups = words.each_mut().map(|words| &mut words[next..next + 8]);
+            for slot in 0..8 {
+                let end = MARGIN + ends.trailing_zeros() as usize;
+                ends &= ends.wrapping_sub(1);
+                for (back, group) in groups.iter_mut().enumerate() {
+                    group[slot] =
+                        i64::from_le_bytes(*window[end - 8 * (back + 1)..].first_chunk()?);
+                }
+            }
+            next += 8;
+        }
+    }
+    (faults == 0).then_some((count, tight_commas != 0))
+}
+
+/// Replaces the first `count` of `words[0]` by their numbers. `false` if one does not fit.
+#[inline(always)]
+fn convert_words<S: Simd, const WIDTH: usize>(
+    simd: S,
+    words: &mut [[i64; CAPACITY]; WIDTH],
+    count: usize,
+) -> bool {
+    /// A third word up to this keeps the number below 2^63.
+    const LARGEST_THIRD_WORD: i64 = i64::MAX / 10_i64.pow(16) - 1;
+    let lanes = S::i64s::LEN;
+    let zero = S::i64s::splat(simd, 0);
+    words[0][count..count + lanes].fill(0);
+    let mut unfit = zero;
+    for at in (0..count).step_by(lanes) {
+        // All ones in the lanes whose number reaches back into the word at hand.
+        let mut open = !zero;
+        let (mut size, mut minus) = (zero, zero);
+        for (back, words) in words.iter().enumerate() {
+            let bytes: S::u8s = S::i64s::from_slice(simd, &words[at..at + lanes]).bitcast();
+            let digits = bytes - b'0';
+            // The last byte that is no digit, and every byte before it.
+            let mut outside: S::u64s = digits.simd_gt(9).to_vector().bitcast();
+            outside |= outside >> 8;
+            outside |= outside >> 16;
+            outside |= outside >> 32;
+            let sign_byte: S::i64s = (outside ^ outside >> 8).bitcast();
+            minus |= bytes.simd_eq(b'-').to_vector().bitcast::<S::i64s>() & sign_byte & open;
+
+            let outside: S::i64s = outside.bitcast();
+            let part = eight_digits(simd, digits.bitcast::<S::i64s>() & !outside & open);
+            size += part * 10_i64.pow(8 * back as u32);
+            open &= outside.simd_eq(0).to_vector();
+            if back + 1 == MOST_WORDS {
+                unfit |= part.simd_gt(LARGEST_THIRD_WORD).to_vector();
+            }
+        }
+        unfit |= open;
+        minus.simd_eq(0).select(size, -size).store_slice(&mut words[0][at..at + lanes]);
+    }
+    unfit.simd_eq(0).all_true()
+}
+
+/// The number in each lane, whose bytes are its digits with the most significant lowest.
+#[inline(always)]
+fn eight_digits<S: Simd>(simd: S, digits: S::i64s) -> S::i64s {
+    let weights = |lane: i64| S::i64s::splat(simd, lane).bitcast::<S::i16s>();
+    let pairs: S::i16s = ((digits.bitcast::<S::u16s>() * (10 << 8 | 1)) >> 8).bitcast();
+    let fours: S::i16s = pairs.pairwise_dot_product(weights(0x0001_0064_0001_0064)).bitcast();
+    let halves: S::u64s = fours.pairwise_dot_product(weights(1 << 32 | 10_000)).bitcast();
+    ((halves & 0xffff_ffff) + (halves >> 32)).bitcast()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::list;
+    use crate::simd::on_each_level;
+
+    fn scanned(text: &str) -> Option<Vec<i64>> {
+        let mut numbers = Vec::new();
+        Scanner::default().read(text.as_bytes(), &mut numbers).then_some(numbers)
+    }
+
+    #[test]
+    fn plain_numbers_of_every_length_match_the_list_reader() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for digits in 1..=19 {
+            for count in [0, 1, 7, 8, 9, 33, 700, PIECE / 2, PIECE + 1] {
+                let bound = 10_i64.checked_pow(digits).unwrap_or(9_220_000_000_000_000_000);
+                let least = if count % 2 == 0 { 0 } else { 1 - bound };
+                let mut text = String::new();
+                for _ in 0..count {
+                    text += [" ", "\n", ",", "\r\n", "\t", "; "][random.usize(..count % 6 + 1)];
+                    text +=
+                        &(random.i64(least..bound) / [1, 1, 999][random.usize(..3)]).to_string();
+                }
+                let expected = list(&text).unwrap();
+                on_each_level(|| assert_eq!(scanned(&text).as_ref(), Some(&expected)));
+            }
+        }
+    }
+
+    #[test]
+    fn anything_else_is_declined_wherever_it_stands() {
+        let huge = ["9223372036854775808", "99999999999999999999", "1000000000000000000000001"];
+        for odd in
+            ["-", "--1", "1-", "1-2", "- 1", "1.5", "x", "/", ":", "é", "\0"].iter().chain(&huge)
+        {
+            for indent in (0..3).chain(58..66).chain(PIECE - 4..PIECE + 2) {
+                for tail in ["", " 7"] {
+                    let text = format!("{}{odd}{tail}", " ".repeat(indent));
+                    on_each_level(|| assert_eq!(scanned(&text), None, "{odd} at {indent}"));
+                }
+            }
+        }
+    }
+}
