@@ -1,0 +1,231 @@
+//! Every question against its definition.
+
+use std::collections::HashSet;
+use std::num::NonZeroU64;
+
+use dashu_int::ops::RemEuclid;
+use fastrand::Rng;
+
+use super::*;
+use crate::{Budget, IBig};
+
+pub(super) const MODULI: [u64; 12] = [
+    1,
+    2,
+    15_746,
+    65_537,
+    1_000_000,
+    998_244_353,
+    1_000_000_007,
+    1 << 32,
+    (1 << 61) - 1,
+    1 << 63,
+    u64::MAX - 58,
+    u64::MAX,
+];
+
+pub(super) fn modulus(value: u64) -> NonZeroU64 {
+    value.try_into().unwrap()
+}
+
+pub(super) fn residue(value: &IBig, modulus: u64) -> u64 {
+    value.rem_euclid(IBig::from(modulus)).try_into().unwrap()
+}
+
+pub(super) fn integers(values: impl IntoIterator<Item = i64>) -> Vec<IBig> {
+    values.into_iter().map(IBig::from).collect()
+}
+
+/// The first `count` terms, by applying the rule.
+pub(super) fn by_definition(recurrence: &Recurrence, count: usize) -> Vec<IBig> {
+    let (rule, mut terms) = (recurrence.rule(), recurrence.start().to_vec());
+    while terms.len() < count {
+        let products = rule.coefficients().iter().zip(terms.iter().rev()).map(|(c, a)| c * a);
+        terms.push(products.sum::<IBig>() + rule.constant());
+    }
+    terms
+}
+
+fn small_rule(rng: &mut Rng, order: usize) -> Rule {
+    let constant = if rng.bool() { rng.i64(-9..9) } else { 0 };
+    Rule::new((0..order).map(|_| rng.i64(-3..=3))).unwrap().with_constant(constant)
+}
+
+/// Checks each kind of question at `from`, where `expected` are the terms from there on.
+fn check_at(recurrence: &Recurrence, from: i64, expected: &[IBig], m: u64) {
+    let (budget, index) = (&Budget::default(), &IBig::from(from));
+    let range = &(index.clone()..=index + expected.len() - 1);
+    let sum = expected.iter().sum();
+    assert_eq!(recurrence.term(index, budget).unwrap(), expected[0], "{recurrence:?} {from}");
+    assert_eq!(recurrence.term_decimal(index, budget).unwrap(), expected[0].to_string());
+    assert_eq!(recurrence.term_mod(index, modulus(m), budget), Ok(residue(&expected[0], m)));
+    let terms = recurrence.terms_from(index, budget).unwrap();
+    assert_eq!(terms.take(expected.len()).collect::<Vec<_>>(), expected);
+    let terms = recurrence.terms_from_mod(index, modulus(m), budget).unwrap();
+    assert!(terms.take(expected.len()).eq(expected.iter().map(|term| residue(term, m))));
+    assert_eq!(recurrence.sum_mod(range, modulus(m), budget), Ok(residue(&sum, m)));
+    assert_eq!(recurrence.sum(range, budget), Ok(sum));
+}
+
+#[test]
+fn terms_ranges_and_sums_follow_the_rule() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..600 {
+        let (order, start_index) = (rng.usize(0..7), rng.i64(-3..4));
+        let rule = small_rule(&mut rng, order);
+        let start = (0..order + rng.usize(0..3)).map(|_| rng.i64(-9..9));
+        let recurrence = Recurrence::new(rule, start).unwrap().starting_at(start_index);
+        let terms = by_definition(&recurrence, 320);
+        for at in [rng.usize(0..12), rng.usize(0..300)] {
+            let expected = &terms[at..at + rng.usize(1..20)];
+            check_at(&recurrence, start_index + at as i64, expected, rng.choice(MODULI).unwrap());
+        }
+    }
+}
+
+#[test]
+fn reversible_rules_run_backwards() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..300 {
+        let order = rng.usize(1..6);
+        let mut rule = small_rule(&mut rng, order);
+        rule.coefficients[order - 1] = if rng.bool() { IBig::ONE } else { IBig::NEG_ONE };
+        let early = Recurrence::new(rule.clone(), (0..order).map(|_| rng.i64(-9..9))).unwrap();
+        let terms = by_definition(&early, 200);
+        let late = Recurrence::new(rule, terms[150..150 + order].to_vec()).unwrap();
+        for at in [rng.usize(0..150), rng.usize(140..150)] {
+            let expected = &terms[at..at + rng.usize(1..30)];
+            check_at(&late, at as i64 - 150, expected, rng.choice(MODULI).unwrap());
+        }
+    }
+}
+
+#[test]
+fn doubling_runs_backwards_only_modulo_odd_numbers() {
+    let (budget, index) = (&Budget::default(), &IBig::from(-2));
+    let doubling = Recurrence::parse("a(n) = 2a(n-1)", [1]).unwrap();
+    assert_eq!(doubling.term(index, budget), Err(SequenceError::NotReversible));
+    assert_eq!(doubling.term_mod(index, modulus(15), budget), Ok(4));
+    assert_eq!(doubling.sum_mod(&(index.clone()..=IBig::ZERO), modulus(15), budget), Ok(13));
+    let refusal = doubling.term_mod(index, modulus(10), budget);
+    assert_eq!(refusal, Err(SequenceError::NotReversibleModulo(10)));
+    let reversed = doubling.sum(&(IBig::ONE..=IBig::ZERO), budget);
+    assert_eq!(reversed, Err(SequenceError::ReversedRange));
+}
+
+/// Runs the recursion, with a memo if one is given, and returns the calls made.
+fn recurse(rule: &Rule, n: usize, hits: &mut [u64], mut memo: Option<&mut HashSet<usize>>) -> u64 {
+    if n < rule.order() {
+        hits[n] += 1;
+        return 1;
+    }
+    if memo.as_mut().is_some_and(|memo| !memo.insert(n)) {
+        return 1;
+    }
+    1 + rule.lags().iter().map(|lag| recurse(rule, n - lag, hits, memo.as_deref_mut())).sum::<u64>()
+}
+
+#[test]
+fn calls_are_those_of_the_recursion() {
+    let (mut rng, budget) = (Rng::with_seed(3), &Budget::default());
+    for _ in 0..400 {
+        let calls =
+            (0..rng.usize(0..4)).map(|_| format!("{}f(n-{}) + ", rng.u8(..3), rng.u8(1..9)));
+        let rule: Rule = format!("f(n) = {}1", calls.collect::<String>()).parse().unwrap();
+        let n = rng.usize(..=rule.order() + 7 * rule.lags().into_iter().min().unwrap_or(1));
+        let (mut hits, mut memo) = (vec![0; rule.order()], HashSet::new());
+        let memoised = recurse(&rule, n, &mut hits.clone(), Some(&mut memo));
+        let total = recurse(&rule, n, &mut hits, None);
+        let expected = Calls { total, base_hits: hits, memoised, computed: memo.len() as u64 };
+        let index = &IBig::from(n + 5);
+        assert_eq!(rule.calls(index, 5, budget).unwrap().total, total.into());
+        assert_eq!(rule.calls_mod(index, 5, NonZeroU64::MAX, budget), Ok(expected), "{rule} {n}");
+    }
+    assert_eq!(Rule::fibonacci().calls(&IBig::ZERO, 1, budget), Err(SequenceError::BelowBases));
+}
+
+#[test]
+fn guessing_recovers_rules() {
+    let (mut rng, budget) = (Rng::with_seed(4), &Budget::default());
+    for _ in 0..100 {
+        let order = rng.usize(0..8);
+        let bits = rng.choice([0, 0, 150]).unwrap();
+        let rule = Rule::new((0..order).map(|_| IBig::from(rng.i8(..)) << bits)).unwrap();
+        // This start has no shorter rule.
+        let start = (0..order).map(|at| u8::from(at + 1 == order));
+        let recurrence = Recurrence::new(rule, start).unwrap();
+        let spare = rng.usize(0..4);
+        let terms = by_definition(&recurrence, 2 * order + spare);
+        let expected = Guess { order, spare, recurrence: Some(recurrence) };
+        assert_eq!(guess(&terms, budget), Ok(expected));
+        let modular = guess_mod(&terms, modulus(7), budget).unwrap().recurrence.unwrap();
+        let residues = |terms: &[IBig]| terms.iter().map(|it| residue(it, 7)).collect::<Vec<_>>();
+        assert_eq!(residues(&by_definition(&modular, terms.len())), residues(&terms));
+    }
+}
+
+#[test]
+fn guessing_claims_no_more_than_it_knows() {
+    let budget = &Budget::default();
+    let halving = guess(&integers([16, 8, 4, 2, 1]), budget);
+    assert_eq!(halving, Ok(Guess { order: 1, spare: 3, recurrence: None }));
+    let short = guess(&integers([1, 1, 2]), budget);
+    assert_eq!(short, Ok(Guess { order: 2, spare: 0, recurrence: None }));
+    let first_prime_divides = [1, 3, 9].map(|term| IBig::from(u64::MAX - 58) * term);
+    let found = guess(&first_prime_divides, budget).unwrap().recurrence.unwrap();
+    assert_eq!(found.rule().to_string(), "a(n) = 3a(n-1)");
+    for composite in [1, 4, 561, 3_215_031_751, 3_825_123_056_546_413_051] {
+        let refusal = guess_mod(&[], modulus(composite), budget);
+        assert_eq!(refusal, Err(SequenceError::NotPrime(composite)));
+    }
+}
+
+#[test]
+fn rules_are_read_as_people_write_them() {
+    let forms = [
+        "a(n) = a(n-1) + 2a(n-2) - 10",
+        "dp[i] = 2*dp[i-2] - 1e1 + dp[i - 1];",
+        "\u{feff}F_n = F_{n−1} + 2 F_{n-2} + -10\r\n",
+        "num_ways(k+2) := num_ways(k+1) + num_ways(k) * 2^1 - 10",
+        "e(n)=2e(n-1)-(e(n-1)+10)+2e(n-2)",
+        "점화식(n) = 2(점화식(n-2) - 5) + 점화식(n-1)",
+        "x_{n+1} = (1)x_n + 2×x_(n-1) - 1_0",
+    ];
+    for text in forms {
+        let rule: Rule = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((rule.coefficients(), rule.constant()), (&*integers([1, 2]), &(-10).into()));
+        assert_eq!(rule.to_string().parse::<Rule>().unwrap().to_string(), rule.to_string());
+    }
+    assert_eq!(Rule::new([0, -1]).unwrap().to_string(), "a(n) = -a(n-2)");
+    assert_eq!(Rule::new([0]).unwrap().to_string(), "a(n) = 0");
+}
+
+#[test]
+fn mistakes_are_pointed_at() {
+    let deep = format!("a(n) = {}", "(".repeat(100_000));
+    let mistakes = [
+        ("", 1, "the term being defined"),
+        ("a(n) = a(n-1) * a(n-2)", 17, "not linear"),
+        ("a(n) = a(n-1)^2", 14, "not linear"),
+        ("a(n) = a(n-1) + 2^n", 18, "not linear"),
+        ("a(n) = n*a(n-1)", 8, "depends on `n`"),
+        ("a(n) = a(n-1) + a(n+1)", 17, "`a(n+1)` is not an earlier"),
+        ("a(n) = a(n)", 8, "`a(n)` is not an earlier"),
+        ("a(n) = b(n-1)", 8, "`b` is unknown"),
+        ("a(n) = a(m-1)", 10, "an index"),
+        ("a(n) = a(n/2)", 11, "an index"),
+        ("a(n) = a(n-1) a(n-2)", 15, "`+`, `-` or the end"),
+        ("a(n) = a(n-1) +", 16, "the rule ends"),
+        ("a(n) = a(n-1]", 13, "expected `)`"),
+        ("a(n) = 1.5a(n-1)", 8, "decimal point"),
+        ("a(n) = a(n-1)/2", 14, "cannot divide"),
+        ("a[n] = (a[n-1] + 1) % 10007", 21, "modulus"),
+        ("a(n) = a(n-1000001)", 8, "more than 1000000 terms"),
+        ("수(n) = 수(n-3) + 수(n-1)", 8, "order 3"),
+        (&deep, 72, "nest"),
+    ];
+    for (text, column, cause) in mistakes {
+        let error = Recurrence::parse(text, [1, 1]).unwrap_err();
+        assert!(error.column == column && error.to_string().contains(cause), "{text}: {error}");
+    }
+}
