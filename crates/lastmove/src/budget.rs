@@ -86,7 +86,7 @@ pub enum Stopped {
     #[error("stopped after {0}")]
     Cancelled(Progress),
     /// The work does not fit the cap on memory.
-    #[error("this needs at least {needed} bytes of memory, and the limit is {limit}")]
+    #[error("{}this needs at least {} of memory, and the limit is {}", after(.progress), Bytes(*.needed), Bytes(*.limit))]
     Memory {
         /// The bytes asked for; `u64::MAX` stands for anything larger.
         needed: u64,
@@ -95,6 +95,25 @@ pub enum Stopped {
         /// How far the work had got; `done` is 0 where it was refused in advance.
         progress: Progress,
     },
+}
+
+fn after(progress: &Progress) -> String {
+    if progress.done == 0 { String::new() } else { format!("stopped after {progress}: ") }
+}
+
+/// An amount of memory that displays in binary units, such as `1.5 GiB`.
+#[derive(Clone, Copy, Debug)]
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = self.0.max(1).ilog(1024);
+        let unit = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+        match (u128::from(self.0) * 10) >> (10 * power) {
+            tenths if tenths % 10 == 0 => write!(f, "{} {unit}", tenths / 10),
+            tenths => write!(f, "{}.{} {unit}", tenths / 10, tenths % 10),
+        }
+    }
 }
 
 impl Stopped {

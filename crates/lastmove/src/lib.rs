@@ -19,6 +19,6 @@ pub mod sequences;
 mod simd;
 pub mod stones;
 
-pub use budget::{Budget, Monitor, Progress, Stopped, Unit};
+pub use budget::{Budget, Bytes, Monitor, Progress, Stopped, Unit};
 pub use dashu_int::{IBig, UBig};
 pub use player::Player;

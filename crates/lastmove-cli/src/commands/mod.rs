@@ -1,0 +1,20 @@
+//! One module for each command: it reads arguments, asks the library and prints.
+
+mod cards;
+
+use crate::context::Context;
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Solve a row of cards that two players take from either end
+    Cards(cards::Arguments),
+}
+
+impl Command {
+    pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
+        match self {
+            Self::Cards(arguments) => arguments.run(context),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The `lastmove` command as a function, so that the Python package can carry it too.
+
+mod arguments;
+mod commands;
+mod context;
+mod failure;
+mod files;
+mod messages;
+mod watch;
+
+use clap::Parser;
+use context::Context;
+use std::ffi::OsString;
+
+/// Exact answers for take-away games and their recurrences
+#[derive(Parser)]
+#[command(name = "lastmove", bin_name = "lastmove", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+    #[command(flatten, next_help_heading = "Options of every command")]
+    options: context::Options,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  lastmove cards 1 2 5 2 --explain
+  lastmove stones 10^18 --take 1,3,4
+  lastmove fib 10^18 --mod 1e9+7
+  lastmove judge boj-11062 my.py";
+
+/// Runs the command line `arguments`, whose first is the program's name, and returns the exit
+/// status. `relaunch` is a command line that starts this same command again.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, relaunch: Vec<OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments.into_iter().map(arguments::shield_negative)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            // With nowhere to print, the status is all that is left to give.
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
+    let context = Context::new(cli.options, relaunch);
+    cli.command.run(&context).map_or_else(|failure| failure.report(context.language), |()| 0)
+}

@@ -1,0 +1,98 @@
+//! What the command says about its own files, arguments and limits.
+
+use lastmove::{Bytes, Progress, Stopped};
+use lastmove_tutor::{Phrase, korean};
+use std::io;
+
+pub(crate) enum Message {
+    Error,
+    Progress {
+        progress: Progress,
+        per_second: u64,
+    },
+    OutOfTime(Stopped),
+    OutOfMemory(Stopped),
+    CannotPrint(io::Error),
+    CannotRead {
+        file: String,
+        error: io::Error,
+    },
+    CannotWrite {
+        file: String,
+        error: io::Error,
+    },
+    FileTooLarge {
+        file: String,
+        limit: u64,
+    },
+    SkippedLines {
+        file: String,
+        count: u64,
+    },
+    /// The positional argument with this number, from 1.
+    Argument(u64),
+    StandardInput,
+    NoCards,
+}
+
+impl Phrase for Message {
+    fn english(&self) -> String {
+        match self {
+            Self::Error => "error".into(),
+            Self::Progress { progress, per_second } => format!("{progress}, {per_second} a second"),
+            Self::OutOfTime(stopped) => {
+                format!("out of time, {stopped}; raise --time-limit to go further")
+            }
+            Self::OutOfMemory(stopped) => format!("{stopped}; see --memory-limit"),
+            Self::CannotPrint(error) => format!("cannot write the output: {error}"),
+            Self::CannotRead { file, error } => format!("cannot read {file}: {error}"),
+            Self::CannotWrite { file, error } => format!("cannot write {file}: {error}"),
+            Self::FileTooLarge { file, limit } => {
+                format!("{file} is larger than {}, which is the limit", Bytes(*limit))
+            }
+            Self::SkippedLines { file, count: 1 } => {
+                format!(
+                    "note: skipped 1 line at the top of {file}, whose first word is not a number"
+                )
+            }
+            Self::SkippedLines { file, count } => {
+                format!(
+                    "note: skipped {count} lines at the top of {file}, whose first words are not numbers"
+                )
+            }
+            Self::Argument(number) => format!("argument {number}"),
+            Self::StandardInput => "standard input".into(),
+            Self::NoCards => "expected at least one card, as in `lastmove cards 1 2 5 2`".into(),
+        }
+    }
+
+    fn korean(&self) -> String {
+        match self {
+            Self::Error => "오류".into(),
+            Self::Progress { progress, per_second } => {
+                format!("{}, 초당 {per_second}", progress.korean())
+            }
+            Self::OutOfTime(stopped) => {
+                format!(
+                    "시간이 다 되어 {}. 더 계산하려면 --time-limit을 늘려 주세요",
+                    stopped.korean()
+                )
+            }
+            Self::OutOfMemory(stopped) => {
+                format!("{}. 한도는 --memory-limit으로 바꿉니다", stopped.korean())
+            }
+            Self::CannotPrint(error) => format!("결과를 출력할 수 없습니다: {error}"),
+            Self::CannotRead { file, error } => korean!("{file}을(를) 읽을 수 없습니다: {error}"),
+            Self::CannotWrite { file, error } => format!("{file}에 쓸 수 없습니다: {error}"),
+            Self::FileTooLarge { file, limit } => {
+                format!("{file}의 크기가 한도({})를 넘습니다", Bytes(*limit))
+            }
+            Self::SkippedLines { file, count } => {
+                format!("참고: {file} 맨 위의 {count}줄은 수로 시작하지 않아 건너뛰었습니다")
+            }
+            Self::Argument(number) => format!("{number}번째 인자"),
+            Self::StandardInput => "표준 입력".into(),
+            Self::NoCards => "`lastmove cards 1 2 5 2`처럼 카드가 한 장 이상 있어야 합니다".into(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The command as users run it. Each module tests one family of commands.
+
+mod cards;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+/// What one run of the command gave.
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(self.status == status && self.stdout.is_empty(), "{self:?}");
+        assert!(self.stderr.contains(cause), "{self:?}");
+    }
+}
+
+fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
+    command.env("LANGUAGE", "en");
+    command
+}
+
+/// Runs the command with arguments split at spaces.
+fn lastmove(arguments: &str) -> Run {
+    piped(arguments.split(' '), b"")
+}
+
+fn piped<'a>(arguments: impl IntoIterator<Item = &'a str>, input: &[u8]) -> Run {
+    let mut command = command();
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may refuse its input before it has read all of it.
+        scope.spawn(move || stdin.write_all(input).is_ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+    }
+}
+
+#[test]
+fn the_examples_in_the_manual_hold() {
+    let cases = trycmd::TestCases::new();
+    cases.env("LANGUAGE", "en").case("../../README*.md").case("../../docs/*.md");
+}
