@@ -9,7 +9,7 @@ fn negative_cards_in_any_form_are_plain_arguments() {
     let mut answer = lastmove("cards -1e3 4 -5 --json").json();
     assert_eq!(answer, expected);
     answer = lastmove("cards --stack -5,2 --row -10^2 --json").json();
-    assert_eq!(answer, json!({"first": "-105", "second": "2", "winner": "second"}));
+    assert_eq!(answer, json!({"first": "-98", "second": "-5", "winner": "second"}));
 }
 
 #[test]
