@@ -1,0 +1,39 @@
+//! Why a question about heaps has no answer.
+
+use super::Game;
+use crate::Stopped;
+
+/// Why a [`Game`] gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StonesError {
+    /// The budget ran out.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// Grundy values were asked of a misère game.
+    #[error("Grundy values are for normal play: in misère play, heaps do not add up by XOR")]
+    MisereGrundy,
+    /// A misère period was asked of a game that can split a heap.
+    #[error(
+        "a misère period is for games that never split a heap: \
+         the outcome of a split does not follow from the outcomes of its parts"
+    )]
+    MiserePeriod,
+    /// A misère position must be searched, and holds more than [`Game::MAX_SEARCHED_STONES`].
+    #[error(
+        "this misère position needs a search of whole positions, which is limited to {} stones",
+        Game::MAX_SEARCHED_STONES
+    )]
+    TooLargeToSearch,
+    /// No argument is known that could prove a period under this rule.
+    #[error("no method is known that proves a period for this rule, and a repeat is no proof")]
+    Unprovable,
+    /// A period was asked of Nim's Grundy values.
+    #[error("the Grundy value of a Nim heap is its size, so the values never repeat")]
+    NimNeverRepeats,
+    /// A table of Nim's Grundy values would pass 2^32 − 1.
+    #[error("a table of Nim's Grundy values ends at heap {}; each is the heap's size", u32::MAX)]
+    NimTableTooLong,
+    /// A [`CustomSet`](super::CustomSet) gave 0, or an amount out of order.
+    #[error("amounts must be positive and ascending, but {0} is not")]
+    NotAscending(u64),
+}

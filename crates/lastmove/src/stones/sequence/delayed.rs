@@ -1,0 +1,49 @@
+//! Misère outcomes of a subtraction game, from the normal ones.
+//!
+//! Heaps below the smallest move cannot move and so win. From there on a heap loses if no move
+//! reaches a losing heap, just as in normal play from heap 0. So the misère outcomes are the normal
+//! ones, delayed by the smallest move.
+
+use super::{Sequence, Source, Tally};
+use crate::Budget;
+use crate::stones::{Period, StonesError};
+
+#[derive(Debug)]
+pub(super) struct Delayed {
+    pub(super) normal: Sequence,
+    pub(super) smallest_move: u64,
+}
+
+impl Source for Delayed {
+    fn reach(&mut self, heap: u64, goal: u64, budget: &Budget) -> Result<(), StonesError> {
+        // `u64::MAX` asks for the period, and must go on doing so.
+        let early = |heap: u64| {
+            if heap == u64::MAX { heap } else { heap.saturating_sub(self.smallest_move) }
+        };
+        self.normal.reach(early(heap), early(goal), budget)
+    }
+
+    fn period(&self) -> Option<Period> {
+        // A pattern that repeats from heap 0 ends in as many wins as the smallest move, since each
+        // can move to the losing heaps that begin it. The delay then only turns it round.
+        let normal = self.normal.period()?;
+        let delay = if normal.preperiod == 0 { 0 } else { self.smallest_move };
+        Some(Period { preperiod: normal.preperiod + delay, ..normal })
+    }
+
+    fn read(&mut self, first: u64, out: &mut [u32], budget: &Budget) -> Result<usize, StonesError> {
+        if let Some(first) = first.checked_sub(self.smallest_move) {
+            return self.normal.read(first, out, budget);
+        }
+        let count = (self.smallest_move - first).min(out.len() as u64) as usize;
+        out[..count].fill(1);
+        Ok(count)
+    }
+
+    fn tally(&mut self, last: u64, budget: &Budget) -> Result<Tally, StonesError> {
+        match last.checked_sub(self.smallest_move) {
+            Some(last) => self.normal.tally(&last.into(), budget),
+            None => Ok(Tally::default()),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Running totals of values.
+
+use std::ops::AddAssign;
+
+use dashu_int::UBig;
+use fearless_simd::dispatch;
+
+/// What some heaps' values come to. Of outcomes, only `losing` means anything.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub(crate) losing: UBig,
+    pub(crate) sum: UBig,
+    pub(crate) largest: u32,
+}
+
+impl Tally {
+    pub(crate) fn of(values: &[u32]) -> Self {
+        let mut tally = Self::default();
+        for part in values.chunks(1 << 20) {
+            let (losing, sum, largest) = dispatch!(crate::simd::level(), _ => totals(part));
+            tally += Self { losing: losing.into(), sum: sum.into(), largest };
+        }
+        tally
+    }
+}
+
+#[inline(always)]
+fn totals(values: &[u32]) -> (u32, u64, u32) {
+    let (mut losing, mut sum, mut largest) = (0, 0, 0);
+    for &value in values {
+        losing += u32::from(value == 0);
+        sum += u64::from(value);
+        largest = value.max(largest);
+    }
+    (losing, sum, largest)
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.losing += other.losing;
+        self.sum += other.sum;
+        self.largest = self.largest.max(other.largest);
+    }
+}

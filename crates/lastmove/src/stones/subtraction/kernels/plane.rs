@@ -1,0 +1,244 @@
+//! The losing heaps of a subtraction game, one bit a heap.
+//!
+//! A heap is a *member* of the plane if it is not excluded and no move reaches a member. With
+//! nothing excluded, the members are the losing heaps.
+//!
+//! A block is first marked from all earlier blocks by [`pull`](super::pull). Only *near* moves,
+//! shorter than a block, can then join two of its own heaps. Where members are sparse, each one
+//! marks its successors; where they are dense, a word is solved at a time, with a table for the
+//! moves shorter than a word. Pulling costs one vector load for each move and 512 heaps, and the
+//! rest under a cycle a heap.
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use super::pull::{BLOCK_BYTES, Block, Group, Marks};
+use super::{BLOCK_HEAPS, BLOCK_ROWS, Meter};
+use crate::{Stopped, parallel};
+
+/// The heaps that one look-up in the table solves.
+const STEP: u32 = 13;
+/// Words of zeros before a plane, for moves that reach only part of a block.
+const PADDING: usize = BLOCK_ROWS + 8;
+
+/// A set of moves, arranged for planes.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub(super) len: usize,
+    far_groups: Vec<Group>,
+    near_groups: Vec<Group>,
+    near: Vec<u16>,
+    /// The near moves from a heap in the middle of two blocks, for each of its 8 places in a byte.
+    successors: Box<[[u8; 2 * BLOCK_BYTES + 1]; 8]>,
+    /// The moves below 64, as bits.
+    tiny: u64,
+    steps: OnceLock<Box<[u64; 1 << STEP]>>,
+}
+
+impl Plan {
+    pub(super) fn new(amounts: &[u64]) -> Self {
+        let (near, far) = amounts.split_at(amounts.partition_point(|&s| s < BLOCK_HEAPS as u64));
+        let mut successors = Box::new([[0; 2 * BLOCK_BYTES + 1]; 8]);
+        for (place, bytes) in successors.iter_mut().enumerate() {
+            for bit in near.iter().map(|&amount| amount as usize + place) {
+                bytes[BLOCK_BYTES + bit / 8] |= 1 << (bit % 8);
+            }
+        }
+        Self {
+            len: amounts.len(),
+            far_groups: Group::all(far),
+            near_groups: Group::all(near),
+            near: near.iter().map(|&amount| amount as u16).collect(),
+            successors,
+            tiny: near.iter().take_while(|&&amount| amount < 64).map(|amount| 1 << amount).sum(),
+            steps: OnceLock::new(),
+        }
+    }
+
+    /// How many blocks to solve between checks of the budget.
+    pub(super) fn stretch(&self) -> usize {
+        ((1 << 23) / (self.len + 1)).clamp(2, 128)
+    }
+
+    /// For the marks on the next [`STEP`] heaps: the members among them, in the top bits, and the
+    /// marks that those put on the heaps after them.
+    fn steps(&self) -> &[u64; 1 << STEP] {
+        self.steps.get_or_init(|| {
+            let mut steps = Box::new([0; 1 << STEP]);
+            let all: u64 = (1 << STEP) - 1;
+            // Solving the first unmarked heap leads to a larger index, which is already done.
+            for marked in (0..all).rev() {
+                let member = marked.trailing_ones();
+                let marks = (self.tiny | 1) << member;
+                let own = 1 << (64 - STEP + member) | marks >> STEP;
+                steps[marked as usize] = own | steps[(marked | marks & all) as usize];
+            }
+            steps
+        })
+    }
+}
+
+/// Computes the losing heaps of `rows[known..]`.
+pub(super) fn extend(
+    plan: &Plan,
+    rows: &mut [u64],
+    known: usize,
+    meter: Meter,
+) -> Result<(), Stopped> {
+    let (history, new) = rows.split_at_mut(known);
+    let mut plane = Plane::new(plan, crate::simd::level(), history, new.len());
+    for (index, blocks) in new.as_chunks_mut().0.chunks_mut(plan.stretch()).enumerate() {
+        meter.check((index * plan.stretch()) as u64 * BLOCK_HEAPS as u64)?;
+        // Waking a thread pays only for a long pull.
+        let shared = plan.len * blocks.len() >= 1 << 17;
+        plane.advance(blocks, if shared { parallel::threads() } else { 1 });
+    }
+    Ok(())
+}
+
+pub(super) struct Plane<'a> {
+    plan: &'a Plan,
+    level: Level,
+    words: Vec<[u8; 8]>,
+    /// No byte before this one holds a member.
+    first: usize,
+    /// The members of the last block.
+    density: u32,
+}
+
+impl<'a> Plane<'a> {
+    /// A plane that begins with `history` and will get `more` words.
+    pub(super) fn new(plan: &'a Plan, level: Level, history: &[u64], more: usize) -> Self {
+        let mut words = Vec::with_capacity(PADDING + history.len() + more);
+        words.resize(PADDING, [0; 8]);
+        words.extend(history.iter().map(|word| word.to_le_bytes()));
+        let empty = history.iter().take_while(|&&word| word == 0).count();
+        Self { plan, level, words, first: 8 * (PADDING + empty), density: 0 }
+    }
+
+    /// Solves the next blocks. They come with the excluded heaps set, and leave as the members.
+    pub(super) fn advance(&mut self, blocks: &mut [Block], threads: usize) {
+        let (level, groups) = (self.level, &self.plan.far_groups);
+        let start = 8 * self.words.len();
+        self.words.resize(self.words.len() + blocks.len() * BLOCK_ROWS, [0; 8]);
+        // A move longer than all these blocks needs none of them solved first.
+        let span = size_of_val(blocks);
+        let (inner, outer) =
+            groups.split_at(groups.partition_point(|g| g.smallest_offset() < span));
+        let tile = blocks.len().div_ceil(threads);
+        parallel::for_each(blocks.chunks_mut(tile).enumerate(), |(index, blocks)| {
+            let start = start + index * tile * BLOCK_BYTES;
+            dispatch!(level, simd => pull_all(simd, self, outer, start, blocks));
+        });
+        dispatch!(level, simd => solve_all(simd, self, inner, start, blocks));
+    }
+
+    /// Marks the block at byte `at` by `groups`, or until all of it is marked.
+    #[inline(always)]
+    fn pull<S: Simd>(&self, simd: S, groups: &[Group], at: usize, block: &mut Block) {
+        let mut marks = Marks::load(simd, block);
+        for group in groups {
+            if marks.is_full() {
+                break;
+            }
+            group.pull(simd, self.words.as_flattened(), self.first, at, &mut marks);
+        }
+        marks.store(block);
+    }
+
+    /// Whether the next block should be cheaper by words than by members.
+    fn is_dense(&self) -> bool {
+        let by_words = 2 * self.plan.near.len() + if self.plan.tiny == 0 { 0 } else { 35 };
+        BLOCK_ROWS * by_words < 400 + 12 * self.density as usize
+    }
+
+    #[inline(always)]
+    fn solve_by_members<S: Simd>(&mut self, simd: S, at: usize, block: &mut Block) {
+        let mut marks = Marks::load(simd, block);
+        for (row, word) in self.words[at / 8..][..BLOCK_ROWS].iter_mut().enumerate() {
+            let (mut unmarked, mut members) = (!block[row], 0_u64);
+            if unmarked == 0 {
+                continue;
+            }
+            while unmarked != 0 {
+                let bit = unmarked.trailing_zeros() as usize;
+                members |= 1 << bit;
+                unmarked &= !((self.plan.tiny | 1) << bit);
+                let successors = &self.plan.successors[bit % 8];
+                marks.add(simd, &successors[BLOCK_BYTES - (8 * row + bit / 8)..]);
+            }
+            marks.store(block);
+            *word = members.to_le_bytes();
+        }
+    }
+
+    #[inline(always)]
+    fn solve_by_words(&mut self, at: usize, block: &Block) {
+        let steps = (self.plan.tiny != 0).then(|| self.plan.steps());
+        for (row, &marked) in (at / 8..).zip(block) {
+            let recent: &[_; BLOCK_ROWS + 1] = self.words[..=row].last_chunk().expect("padding");
+            let mut marked = marked;
+            // The shortest moves come last, as they wait for the latest word.
+            for &amount in self.plan.near.iter().rev() {
+                let (upper, shift) =
+                    (BLOCK_ROWS - usize::from(amount) / 64 % BLOCK_ROWS, amount % 64);
+                marked |= u64::from_le_bytes(recent[upper]) << shift;
+                marked |= u64::from_le_bytes(recent[upper - 1]) >> 1 >> (63 - shift);
+            }
+            self.words[row] = steps.map_or(!marked, |steps| members(steps, marked)).to_le_bytes();
+        }
+    }
+}
+
+/// The members of a word with these marks.
+#[inline(always)]
+fn members(steps: &[u64; 1 << STEP], mut marked: u64) -> u64 {
+    let mut members = 0;
+    for solved in (0..64).step_by(STEP as usize) {
+        // The top bits of a step land past the end of the word, where they do no harm.
+        let step = steps[(marked % (1 << STEP)) as usize];
+        marked = marked >> STEP | step;
+        members |= step >> (64 - STEP) << solved;
+    }
+    members
+}
+
+/// Group by group, so that the part of the plane that a group reads stays in the cache.
+#[simd]
+fn pull_all<S: Simd>(simd: S, plane: &Plane, groups: &[Group], start: usize, blocks: &mut [Block]) {
+    for group in groups.chunks(1) {
+        for (index, block) in blocks.iter_mut().enumerate() {
+            plane.pull(simd, group, start + index * BLOCK_BYTES, block);
+        }
+    }
+}
+
+#[simd]
+fn solve_all<S: Simd>(
+    simd: S,
+    plane: &mut Plane,
+    groups: &[Group],
+    start: usize,
+    blocks: &mut [Block],
+) {
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let at = start + index * BLOCK_BYTES;
+        plane.pull(simd, groups, at, block);
+        if plane.is_dense() {
+            plane.solve_by_words(at, block);
+        } else {
+            plane.pull(simd, &plane.plan.near_groups, at, block);
+            plane.solve_by_members(simd, at, block);
+        }
+        plane.density = 0;
+        for (members, word) in block.iter_mut().zip(&plane.words[at / 8..]) {
+            *members = u64::from_le_bytes(*word);
+            plane.density += members.count_ones();
+        }
+        if plane.first == at && plane.density == 0 {
+            plane.first += BLOCK_BYTES;
+        }
+    }
+}

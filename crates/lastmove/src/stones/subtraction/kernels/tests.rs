@@ -1,0 +1,101 @@
+//! Every kernel against the definition, on every SIMD level, from any known start.
+
+use super::super::row::Row;
+use super::*;
+use crate::simd::on_each_level;
+
+fn naive(amounts: &[u64], heaps: usize) -> Vec<u32> {
+    let (mut values, mut seen_at) = (Vec::new(), vec![usize::MAX; amounts.len() + 1]);
+    for heap in 0..heaps {
+        for &amount in amounts.iter().take_while(|&&amount| amount as usize <= heap) {
+            seen_at[values[heap - amount as usize] as usize] = heap;
+        }
+        values.push(seen_at.iter().take_while(|&&at| at == heap).count() as u32);
+    }
+    values
+}
+
+/// Sets on both sides of each width that a kernel cares about, and random ones of each density.
+fn sets() -> Vec<Vec<u64>> {
+    let mut sets = vec![vec![], (1..=63).collect(), (1..=64).collect(), (3..2100).collect()];
+    for edge in [8, 13, 32, 64, 2048, 4096] {
+        sets.extend([vec![edge - 1], vec![edge], vec![1, edge - 1, edge + 1], vec![edge, 5000]]);
+    }
+    let mut random = fastrand::Rng::with_seed(3);
+    for (count, smallest, largest) in
+        [(5, 1, 64), (5, 1, 130), (4, 64, 3000), (100, 1, 10_000), (40, 2048, 9000), (900, 1, 7000)]
+    {
+        let mut set: Vec<u64> = (0..count).map(|_| random.u64(smallest..largest)).collect();
+        set.sort_unstable();
+        set.dedup();
+        sets.push(set);
+    }
+    sets
+}
+
+/// Runs `kernel` in two calls, of which the second sees no more history than it must.
+fn solved<R: Row>(
+    moves: &Moves,
+    len: usize,
+    kernel: impl Fn(&mut [R], usize, Meter) -> Result<(), Stopped>,
+) -> Vec<u32> {
+    let budget = Budget::default();
+    let (mut rows, meter) = (vec![R::BLANK; len], Meter::new(&budget, u64::MAX));
+    let known = 3 * BLOCK_ROWS;
+    let history =
+        moves.amounts.last().map_or(0, |largest| largest.div_ceil(ROW) as usize).min(known);
+    kernel(&mut rows[..known], 0, meter).unwrap();
+    kernel(&mut rows[known - history..], history, meter).unwrap();
+    (0..len as u64 * ROW).map(|heap| R::get(&rows, heap)).collect()
+}
+
+#[test]
+fn every_kernel_agrees_with_the_definition() {
+    const LEN: usize = 8 * BLOCK_ROWS;
+    for set in sets() {
+        let grundy = naive(&set, LEN * ROW as usize);
+        let outcomes: Vec<u32> = grundy.iter().map(|&value| value.min(1)).collect();
+        let moves = &Moves::new(set.clone(), u64::MAX);
+        let by_runs = solved::<GrundyRow>(moves, LEN, |r, k, m| runs::extend(&set, r, k, m));
+        assert!(by_runs == grundy, "runs {set:?}");
+        let by_runs = solved::<OutcomeRow>(moves, LEN, |r, k, m| runs::extend(&set, r, k, m));
+        assert!(by_runs == outcomes, "runs {set:?}");
+        on_each_level(|| {
+            let plan = moves.plan();
+            assert!(
+                solved(moves, LEN, |r, k, m| plane::extend(plan, r, k, m)) == outcomes,
+                "{set:?}"
+            );
+            assert!(
+                solved(moves, LEN, |r, k, m| layers::extend(plan, r, k, m)) == grundy,
+                "{set:?}"
+            );
+            assert!(
+                solved(moves, LEN, |r, k, m| extend_grundy(moves, r, k, m)) == grundy,
+                "{set:?}"
+            );
+        });
+    }
+}
+
+#[test]
+fn one_hot_stops_at_the_first_block_that_does_not_fit() {
+    let budget = Budget::default();
+    for (largest, fits) in [(63, BLOCK_ROWS), (64, 0)] {
+        let amounts: Vec<u64> = (1..=largest).collect();
+        let mut rows = [GrundyRow::BLANK; BLOCK_ROWS];
+        assert_eq!(one_hot::extend(&amounts, &mut rows, 0, Meter::new(&budget, 0)), Ok(fits));
+    }
+}
+
+#[test]
+fn threads_change_no_value() {
+    const LEN: usize = 131 * BLOCK_ROWS;
+    let mut random = fastrand::Rng::with_seed(4);
+    let set: Vec<u64> = (1..400_000).filter(|_| random.u32(..350) == 0).collect();
+    let moves = &Moves::new(set.clone(), u64::MAX);
+    let grundy = naive(&set, LEN * ROW as usize);
+    assert!(solved(moves, LEN, |r, k, m| layers::extend(moves.plan(), r, k, m)) == grundy);
+    let outcomes = solved(moves, LEN, |r, k, m| plane::extend(moves.plan(), r, k, m));
+    assert!(outcomes.into_iter().eq(grundy.iter().map(|&value| value.min(1))));
+}

@@ -1,0 +1,161 @@
+//! The values of 64 heaps in a row, in the form that kernels work on.
+
+use std::fmt::Debug;
+
+use fearless_simd::dispatch;
+
+use super::kernels::{self, Meter, Moves};
+use crate::stones::sequence::Tally;
+use crate::{Stopped, simd};
+
+/// The heaps in a row.
+pub(super) const ROW: u64 = 64;
+
+/// One bit a heap, lowest first, set where the heap loses.
+pub(crate) type OutcomeRow = u64;
+pub(crate) type GrundyRow = [u32; ROW as usize];
+
+/// In these functions `heap` and `offset` count from the start of `rows`.
+pub(crate) trait Row: Copy + Debug + Eq + Send + Sync {
+    const BLANK: Self;
+    /// A good number of rows to compute at once.
+    const STRIDE: u64;
+    /// The memory for a row and a kernel's copy of it.
+    const WORKING_BYTES: u64;
+
+    /// Computes `rows[known..]`, which are blank and fill whole blocks. No move reaches before
+    /// `rows` unless they start at heap 0.
+    fn extend(moves: &Moves, rows: &mut [Self], known: usize, meter: Meter) -> Result<(), Stopped>;
+
+    fn get(rows: &[Self], heap: u64) -> u32;
+
+    /// Gives a blank heap the Grundy value `value`, or the outcome that goes with it.
+    fn set(rows: &mut [Self], heap: u64, value: u32);
+
+    /// Writes as many values from `offset` on as both slices allow, and returns how many.
+    fn unpack(rows: &[Self], offset: usize, out: &mut [u32]) -> usize;
+
+    /// The whole rows that start at `offset`, which is below 64.
+    fn shifted(rows: &[Self], offset: usize) -> impl Iterator<Item = Self>;
+
+    /// A hash in which every value counts.
+    fn digest(&self) -> u64;
+
+    fn tally(rows: &[Self]) -> Tally;
+}
+
+fn scramble(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Row for OutcomeRow {
+    const BLANK: Self = 0;
+    const STRIDE: u64 = 1 << 12;
+    const WORKING_BYTES: u64 = 16;
+
+    fn extend(moves: &Moves, rows: &mut [Self], known: usize, meter: Meter) -> Result<(), Stopped> {
+        kernels::extend_outcomes(moves, rows, known, meter)
+    }
+
+    fn get(rows: &[Self], heap: u64) -> u32 {
+        (!rows[(heap / ROW) as usize] >> (heap % ROW) & 1) as u32
+    }
+
+    fn set(rows: &mut [Self], heap: u64, value: u32) {
+        rows[(heap / ROW) as usize] |= u64::from(value == 0) << (heap % ROW);
+    }
+
+    fn unpack(rows: &[Self], offset: usize, out: &mut [u32]) -> usize {
+        let count = (rows.len().saturating_mul(ROW as usize) - offset).min(out.len());
+        let (whole, rest) = out[..count].as_chunks_mut::<{ ROW as usize }>();
+        if !whole.is_empty() {
+            dispatch!(simd::level(), _ => spread(Self::shifted(rows, offset), whole));
+        }
+        let rest_start = (offset + count - rest.len()) as u64;
+        (rest_start..).zip(rest).for_each(|(heap, value)| *value = Self::get(rows, heap));
+        count
+    }
+
+    fn shifted(rows: &[Self], offset: usize) -> impl Iterator<Item = Self> {
+        (0..rows.len() - usize::from(offset > 0)).map(move |row| match offset {
+            0 => rows[row],
+            _ => rows[row] >> offset | rows[row + 1] << (64 - offset),
+        })
+    }
+
+    fn digest(&self) -> u64 {
+        scramble(*self)
+    }
+
+    fn tally(rows: &[Self]) -> Tally {
+        Tally { losing: dispatch!(simd::level(), _ => count_ones(rows)).into(), ..Tally::default() }
+    }
+}
+
+#[inline(always)]
+fn spread(rows: impl Iterator<Item = OutcomeRow>, out: &mut [[u32; ROW as usize]]) {
+    for (losing, values) in rows.zip(out) {
+        for (half, values) in
+            [losing as u32, (losing >> 32) as u32].iter().zip(values.chunks_mut(32))
+        {
+            for (bit, value) in values.iter_mut().enumerate() {
+                *value = u32::from(half & 1 << bit == 0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn count_ones(rows: &[OutcomeRow]) -> u64 {
+    let mut count = 0;
+    for row in rows {
+        count += u64::from(row.count_ones());
+    }
+    count
+}
+
+impl Row for GrundyRow {
+    const BLANK: Self = [0; ROW as usize];
+    const STRIDE: u64 = 1 << 10;
+    const WORKING_BYTES: u64 = 12 * ROW;
+
+    fn extend(moves: &Moves, rows: &mut [Self], known: usize, meter: Meter) -> Result<(), Stopped> {
+        kernels::extend_grundy(moves, rows, known, meter)
+    }
+
+    fn get(rows: &[Self], heap: u64) -> u32 {
+        rows.as_flattened()[heap as usize]
+    }
+
+    fn set(rows: &mut [Self], heap: u64, value: u32) {
+        rows.as_flattened_mut()[heap as usize] = value;
+    }
+
+    fn unpack(rows: &[Self], offset: usize, out: &mut [u32]) -> usize {
+        let values = &rows.as_flattened()[offset..];
+        let count = values.len().min(out.len());
+        out[..count].copy_from_slice(&values[..count]);
+        count
+    }
+
+    fn shifted(rows: &[Self], offset: usize) -> impl Iterator<Item = Self> {
+        rows.as_flattened()[offset..].as_chunks().0.iter().copied()
+    }
+
+    fn digest(&self) -> u64 {
+        // Four values at a time, in a form that every vector unit has.
+        let mut lanes = [0_u32; 4];
+        for values in self.as_chunks::<4>().0 {
+            lanes = std::array::from_fn(|lane| {
+                lanes[lane].wrapping_mul(129).wrapping_add(values[lane])
+            });
+        }
+        let pair = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
+        scramble(scramble(pair(lanes[0], lanes[1])) ^ pair(lanes[2], lanes[3]))
+    }
+
+    fn tally(rows: &[Self]) -> Tally {
+        Tally::of(rows.as_flattened())
+    }
+}
