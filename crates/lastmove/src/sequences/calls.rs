@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use dashu_int::{IBig, UBig};
 
 use super::engine::{Engine, Run};
-use super::exact::Exact;
+use super::exact::{Decimal, Exact};
 use super::modular::Modular;
 use super::{Rule, SequenceError};
 use crate::{Budget, Progress, Stopped, Unit};
@@ -44,6 +44,16 @@ impl Rule {
         budget: &Budget,
     ) -> Result<Calls<IBig>, SequenceError> {
         self.calls_in(Exact(budget), index - first_base, budget)
+    }
+
+    /// The digits of [`calls`](Self::calls), at about the same cost.
+    pub fn calls_decimal(
+        &self,
+        index: &IBig,
+        first_base: i64,
+        budget: &Budget,
+    ) -> Result<Calls<String>, SequenceError> {
+        self.calls_in(Decimal(budget), index - first_base, budget)
     }
 
     /// [`calls`](Self::calls) with every count modulo `modulus`.

@@ -46,7 +46,7 @@ pub(super) trait Engine: Copy {
     /// What undoes a multiplication by `coefficient`.
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError>;
 
-    /// `count` terms from `index` on, where `count` is between 1 and the order.
+    /// `count` terms from `index` on: one, or as many as the order.
     fn window(self, run: &Run, index: &UBig, count: usize) -> Result<Vec<Self::Value>, Stopped>;
 
     /// The weight of each first term in the term at `index`: the coefficients of `x^index`

@@ -6,7 +6,8 @@ use std::num::NonZeroU64;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use super::modular::{Ring, shortest_rule};
+use super::modular::shortest_rule;
+use super::ring::Ring;
 use super::rule::nonzero;
 use super::{Recurrence, Rule, SequenceError};
 use crate::{Budget, Progress, Stopped, Unit};

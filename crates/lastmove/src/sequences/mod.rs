@@ -11,6 +11,7 @@
 //! ```
 
 mod calls;
+mod convolution;
 mod engine;
 mod error;
 mod exact;
@@ -18,6 +19,7 @@ mod guess;
 mod modular;
 mod parse;
 mod recurrence;
+mod ring;
 mod rule;
 #[cfg(test)]
 mod tests;

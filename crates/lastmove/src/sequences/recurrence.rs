@@ -7,7 +7,7 @@ use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
 use super::engine::{Endless, Engine, Run, with_root_one};
-use super::exact::Exact;
+use super::exact::{Decimal, Exact};
 use super::modular::Modular;
 use super::{Rule, RuleError, SequenceError, parse};
 use crate::Budget;
@@ -86,8 +86,7 @@ impl Recurrence {
     /// The digits of [`term`](Self::term), at about the same cost: a huge term is computed in
     /// decimal, never converted.
     pub fn term_decimal(&self, index: &IBig, budget: &Budget) -> Result<String, SequenceError> {
-        let engine = Exact(budget);
-        self.with_run(engine, index, |run, index| Ok(engine.term_decimal(run, index)?))
+        self.term_in(Decimal(budget), index)
     }
 
     /// The term at `index` modulo any `modulus`, in O(d·log d·log n) time and O(d) memory.
@@ -123,6 +122,15 @@ impl Recurrence {
         budget: &Budget,
     ) -> Result<impl Iterator<Item = IBig> + use<>, SequenceError> {
         self.terms_in(Exact(budget), index)
+    }
+
+    /// The digits of [`terms_from`](Self::terms_from), each in time linear in its length.
+    pub fn terms_from_decimal(
+        &self,
+        index: &IBig,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = String> + use<>, SequenceError> {
+        self.terms_in(Decimal(budget), index)
     }
 
     /// [`terms_from`](Self::terms_from) modulo `modulus`. Each later term costs O(log d).
@@ -163,28 +171,15 @@ impl Recurrence {
         Ok(engine.ring.sub(through, before))
     }
 
-    pub(super) fn term_in<E: Engine>(
-        &self,
-        engine: E,
-        index: &IBig,
-    ) -> Result<E::Value, SequenceError> {
-        self.with_run(engine, index, |run, index| Ok(engine.window(run, index, 1)?.swap_remove(0)))
-    }
-
-    /// Calls `solve` with a run, and the place in it of the term at `index`.
-    fn with_run<T>(
-        &self,
-        engine: impl Engine,
-        index: &IBig,
-        solve: impl FnOnce(&Run, &UBig) -> Result<T, SequenceError>,
-    ) -> Result<T, SequenceError> {
+    fn term_in<E: Engine>(&self, engine: E, index: &IBig) -> Result<E::Value, SequenceError> {
+        let solve = |run: &Run, index: &UBig| Ok(engine.window(run, index, 1)?.swap_remove(0));
         let offset = index - self.start_index;
         if offset < IBig::ZERO {
             let mirrored = offset.unsigned_abs() + self.rule.order() - 1_u8;
             return solve(&self.backwards(engine)?.run(), &mirrored);
         }
-        match usize::try_from(&offset).ok().and_then(|at| self.start.get(at..=at)) {
-            Some(given) => solve(&Run::new(&[IBig::ONE], &IBig::ZERO, given), &UBig::ZERO),
+        match usize::try_from(&offset).ok().and_then(|at| self.start.get(at)) {
+            Some(given) => Ok(engine.value(given)),
             None => solve(&self.run(), &(offset.unsigned_abs() - self.surplus())),
         }
     }

@@ -61,6 +61,8 @@ fn check_at(recurrence: &Recurrence, from: i64, expected: &[IBig], m: u64) {
     assert_eq!(recurrence.term_mod(index, modulus(m), budget), Ok(residue(&expected[0], m)));
     let terms = recurrence.terms_from(index, budget).unwrap();
     assert_eq!(terms.take(expected.len()).collect::<Vec<_>>(), expected);
+    let terms = recurrence.terms_from_decimal(index, budget).unwrap();
+    assert!(terms.take(expected.len()).eq(expected.iter().map(IBig::to_string)));
     let terms = recurrence.terms_from_mod(index, modulus(m), budget).unwrap();
     assert!(terms.take(expected.len()).eq(expected.iter().map(|term| residue(term, m))));
     assert_eq!(recurrence.sum_mod(range, modulus(m), budget), Ok(residue(&sum, m)));

@@ -1,27 +1,34 @@
-//! Exact terms.
+//! Exact terms, as big integers or straight away in decimal.
 
-use dashu_int::ops::{BitTest, UnsignedAbs};
+mod doubling;
+mod growth;
+mod limbs;
+mod squaring;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::VecDeque;
+
+use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::SequenceError;
+use doubling::{Goal, Numbers, reach};
+use limbs::{Limbs, MAX_FACTOR, Radix};
+pub use text::decimal;
+use text::to_decimal;
+
 use super::engine::{Endless, Engine, Run};
 use super::rule::nonzero;
+use super::{SequenceError, guess};
 use crate::{Budget, Progress, Stopped, Unit};
 
-/// The decimal digits of `value`, in O(b·log² b) for `b` bits.
-pub fn decimal(value: &IBig, budget: &Budget) -> Result<String, Stopped> {
-    budget.check(Progress::new(Unit::Steps, 0))?;
-    Ok(value.to_string())
-}
+/// The largest order at which a shorter rule is sought before a term is refused.
+const SHORTENED_ORDER: usize = 64;
 
+/// Arithmetic on big integers.
 #[derive(Clone, Copy)]
 pub(super) struct Exact<'a>(pub(super) &'a Budget<'a>);
-
-impl Exact<'_> {
-    pub(super) fn term_decimal(self, run: &Run, index: &UBig) -> Result<String, Stopped> {
-        decimal(&self.window(run, index, 1)?[0], self.0)
-    }
-}
 
 impl Engine for Exact<'_> {
     type Value = IBig;
@@ -36,40 +43,147 @@ impl Engine for Exact<'_> {
     }
 
     fn window(self, run: &Run, index: &UBig, count: usize) -> Result<Vec<IBig>, Stopped> {
-        let weights = self.weights(&run.coefficients, index)?;
-        let terms = self.unroll(&run.coefficients, run.first.to_vec());
-        let terms: Vec<_> = terms.take(weights.len() + count).collect();
-        let term = |at| weights.iter().zip(&terms[at..]).map(|(a, b)| a * b).sum();
-        Ok((0..count).map(term).collect())
+        window(run, index, count, 2, self.0).map(integers)
     }
 
     fn weights(self, coefficients: &[IBig], index: &UBig) -> Result<Vec<IBig>, Stopped> {
-        let order = coefficients.len();
-        let mut weights = vec![IBig::ZERO; order];
-        weights[0] = IBig::ONE;
-        for (done, bit) in (0..).zip((0..index.bit_len()).rev()) {
-            let progress = Progress::new(Unit::Steps, done);
-            self.0.check(progress)?;
-            self.0.fit(weights.iter().map(|weight| weight.bit_len() as u64).sum(), progress)?;
-            let mut square = vec![IBig::ZERO; 2 * order];
-            for (i, a) in (usize::from(index.bit(bit))..).zip(&weights) {
-                (i..).zip(&weights).for_each(|(at, b)| square[at] += a * b);
-            }
-            for top in (order..2 * order).rev() {
-                let a = square.remove(top);
-                nonzero(coefficients).for_each(|(lag, c)| square[top - lag] += &a * c);
-            }
-            weights = square;
-        }
-        Ok(weights)
+        reach(coefficients, index, &Goal::Weights, 2, self.0).map(integers)
     }
 
     fn unroll(self, coefficients: &[IBig], window: Vec<IBig>) -> Endless<IBig> {
-        let rule: Vec<_> = nonzero(coefficients).map(|(lag, c)| (lag, c.clone())).collect();
-        let mut window = std::collections::VecDeque::from(window);
-        Box::new(std::iter::from_fn(move || {
-            window.push_back(rule.iter().map(|(lag, c)| c * &window[window.len() - lag]).sum());
-            window.pop_front()
-        }))
+        Box::new(unroll(coefficients, window))
+    }
+}
+
+/// Arithmetic whose values are decimal digits.
+#[derive(Clone, Copy)]
+pub(super) struct Decimal<'a>(pub(super) &'a Budget<'a>);
+
+impl Decimal<'_> {
+    fn texts(self, numbers: Numbers) -> Result<Vec<String>, Stopped> {
+        match numbers {
+            Numbers::Integers(values) => values.iter().map(|it| decimal(it, self.0)).collect(),
+            Numbers::Limbs(values) => Ok(values.into_iter().map(|it| to_decimal(&it)).collect()),
+        }
+    }
+}
+
+impl Engine for Decimal<'_> {
+    type Value = String;
+
+    fn value(self, integer: &IBig) -> String {
+        integer.to_string()
+    }
+
+    fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError> {
+        Exact(self.0).inverse(coefficient)
+    }
+
+    fn window(self, run: &Run, index: &UBig, count: usize) -> Result<Vec<String>, Stopped> {
+        self.texts(window(run, index, count, 10, self.0)?)
+    }
+
+    fn weights(self, coefficients: &[IBig], index: &UBig) -> Result<Vec<String>, Stopped> {
+        self.texts(reach(coefficients, index, &Goal::Weights, 10, self.0)?)
+    }
+
+    fn unroll(self, coefficients: &[IBig], window: Vec<String>) -> Endless<String> {
+        let small = |c: &IBig| i64::try_from(c).ok().filter(|c| c.unsigned_abs() <= MAX_FACTOR);
+        let rule = nonzero(coefficients).map(|(lag, c)| Some((lag, small(c)?))).collect();
+        let Some(rule): Option<Vec<_>> = rule else {
+            let window = window.iter().map(|text| text.parse().expect("we wrote it")).collect();
+            return Box::new(unroll(coefficients, window).map(|term| term.to_string()));
+        };
+        let (level, radix) = (crate::simd::level(), Radix { base: 10, digits: 15 });
+        let window = window.iter().map(|text| Limbs::parse(text, radix)).collect();
+        let next = move |window: &VecDeque<Limbs>| {
+            rule.iter().fold(Limbs::zero(radix), |sum, &(lag, c)| {
+                let mut term = window[window.len() - lag].clone();
+                term.multiply_add(level, c, &sum.vectors);
+                term
+            })
+        };
+        Box::new(slide(window, next, to_decimal))
+    }
+}
+
+fn integers(numbers: Numbers) -> Vec<IBig> {
+    match numbers {
+        Numbers::Integers(values) => values,
+        Numbers::Limbs(values) => values.into_iter().map(|it| it.to_integer()).collect(),
+    }
+}
+
+/// `count` terms from `index` on. Huge ones come in a radix that is a power of `base`.
+fn window(
+    run: &Run,
+    index: &UBig,
+    count: usize,
+    base: u64,
+    budget: &Budget,
+) -> Result<Numbers, Stopped> {
+    let order = run.first.len();
+    if let Some(near) = usize::try_from(index).ok().filter(|&index| index <= 4 * order + 32) {
+        return Ok(Numbers::Integers(first_terms(run, near + count, budget)?.split_off(near)));
+    }
+    let goal = Goal::Terms(count, &|| first_terms(run, 2 * order + count, budget));
+    let outcome = reach(&run.coefficients, index, &goal, base, budget);
+    // The rule may grow where these terms do not: `a(n) = 2a(n-1) - 1` stays at 1.
+    if matches!(outcome, Err(Stopped::Memory { .. })) && order <= SHORTENED_ORDER {
+        let shortest = guess(&first_terms(run, 2 * order + 1, budget)?, budget)?;
+        if let Some(shorter) = shortest.recurrence.filter(|it| it.rule().order() < order) {
+            let run =
+                Run::new(shorter.rule().coefficients(), shorter.rule().constant(), shorter.start());
+            return window(&run, index, count, base, budget);
+        }
+    }
+    outcome
+}
+
+fn first_terms(run: &Run, count: usize, budget: &Budget) -> Result<Vec<IBig>, Stopped> {
+    let mut bytes = 0;
+    let admit = |(done, term): (u64, IBig)| {
+        let progress = Progress::new(Unit::Terms, done).of(count as u64);
+        bytes += size_of_val(term.as_sign_words().1) as u64;
+        budget.fit(2 * bytes, progress).and_then(|()| budget.check(progress)).map(|()| term)
+    };
+    (0..count as u64).zip(unroll(&run.coefficients, run.first.to_vec())).map(admit).collect()
+}
+
+fn unroll(coefficients: &[IBig], window: Vec<IBig>) -> impl Iterator<Item = IBig> + use<> {
+    let rule: Vec<_> = nonzero(coefficients).map(|(lag, c)| (lag, c.clone())).collect();
+    let next = move |window: &VecDeque<IBig>| {
+        let mut sum = IBig::ZERO;
+        rule.iter().for_each(|(lag, c)| add_multiple(&mut sum, c, &window[window.len() - lag]));
+        sum
+    };
+    slide(window.into(), next, IBig::clone)
+}
+
+/// What `show` makes of each term of `window`, and then of each `next` one. None is computed
+/// before it is asked for, since a single one may be costly.
+fn slide<T, U>(
+    mut window: VecDeque<T>,
+    next: impl Fn(&VecDeque<T>) -> T,
+    show: fn(&T) -> U,
+) -> impl Iterator<Item = U> {
+    let mut shown = 0;
+    std::iter::from_fn(move || {
+        if shown == window.len() {
+            let term = next(&window);
+            window.pop_front();
+            window.push_back(term);
+        } else {
+            shown += 1;
+        }
+        Some(show(&window[shown - 1]))
+    })
+}
+
+fn add_multiple(sum: &mut IBig, factor: &IBig, value: &IBig) {
+    if factor.is_one() {
+        *sum += value;
+    } else {
+        *sum += factor * value;
     }
 }

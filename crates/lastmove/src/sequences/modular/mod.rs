@@ -1,19 +1,28 @@
 //! Terms modulo a number.
 
-mod ring;
+mod halving;
+mod polynomials;
+mod quotient;
 mod shortest;
+#[cfg(test)]
+mod tests;
 
+use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
-use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
-pub(super) use ring::Ring;
+use quotient::Quotient;
 pub(super) use shortest::shortest_rule;
 
 use super::SequenceError;
 use super::engine::{Endless, Engine, Run};
-use crate::{Budget, Progress, Stopped, Unit};
+use super::ring::Ring;
+use super::rule::nonzero;
+use crate::{Budget, Stopped};
+
+/// The most calls in a rule that is applied term by term rather than a window at a time.
+const SPARSE: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Modular<'a> {
@@ -24,6 +33,16 @@ pub(super) struct Modular<'a> {
 impl<'a> Modular<'a> {
     pub(super) fn new(modulus: NonZeroU64, budget: &'a Budget<'a>) -> Self {
         Self { ring: Ring::new(modulus), budget }
+    }
+
+    /// `1 - c₁x - c₂x² - …`, the denominator of the series of the terms.
+    fn denominator(self, coefficients: &[IBig]) -> Vec<u64> {
+        let negated = coefficients.iter().map(|c| self.ring.neg(self.ring.residue(c)));
+        [self.ring.one()].into_iter().chain(negated).collect()
+    }
+
+    fn quotient(self, coefficients: &[IBig]) -> Result<Quotient<'a>, Stopped> {
+        Quotient::new(self.ring, self.denominator(coefficients), self.budget)
     }
 }
 
@@ -36,45 +55,42 @@ impl Engine for Modular<'_> {
 
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError> {
         let inverse = self.ring.inverse(self.value(coefficient));
-        inverse.map(IBig::from).ok_or(SequenceError::NotReversibleModulo(self.ring.modulus()))
+        // Modulo 1 it is 0, which would wipe out a constant and so change the width of a run.
+        let inverse = inverse.map(|inverse| IBig::from(inverse.max(1)));
+        inverse.ok_or(SequenceError::NotReversibleModulo(self.ring.modulus()))
     }
 
     fn window(self, run: &Run, index: &UBig, count: usize) -> Result<Vec<u64>, Stopped> {
-        let weights = self.weights(&run.coefficients, index)?;
-        let terms = self.unroll(&run.coefficients, self.ring.residues(&run.first));
-        let terms: Vec<_> = terms.take(weights.len() + count).collect();
-        let term = |at| self.ring.dot(weights.iter().copied().zip(terms[at..].iter().copied()));
-        Ok((0..count).map(term).collect())
+        if let ([c1, c2], [a0, a1], 1) = (&*run.coefficients, &*run.first, count) {
+            let [c1, c2, a0, a1] = [c1, c2, a0, a1].map(|integer| self.value(integer));
+            return Ok(vec![halving::term_of_order_two(self.ring, [a0, a1], [c1, c2], index)]);
+        }
+        let first = self.ring.residues(&run.first);
+        if count == 1 {
+            let denominator = self.denominator(&run.coefficients);
+            return Ok(vec![halving::term(self.ring, &first, denominator, index, self.budget)?]);
+        }
+        let mut window = self.quotient(&run.coefficients)?.window_at(&first, index)?;
+        window.truncate(count);
+        Ok(window)
     }
 
     fn weights(self, coefficients: &[IBig], index: &UBig) -> Result<Vec<u64>, Stopped> {
-        let (ring, order) = (self.ring, coefficients.len());
-        let coefficients = ring.residues(coefficients);
-        let mut weights = vec![0; order];
-        weights[0] = ring.one();
-        for (done, bit) in (0..).zip((0..index.bit_len()).rev()) {
-            self.budget.check(Progress::new(Unit::Steps, done))?;
-            let mut square = vec![0; 2 * order];
-            let add = |to: &mut u64, a, b| *to = ring.sub(*to, ring.neg(ring.mul(a, b)));
-            for (i, &a) in (usize::from(index.bit(bit))..).zip(&weights) {
-                (i..).zip(&weights).for_each(|(at, &b)| add(&mut square[at], a, b));
-            }
-            for top in (order..2 * order).rev() {
-                let a = square[top];
-                (1..).zip(&coefficients).for_each(|(lag, &c)| add(&mut square[top - lag], a, c));
-            }
-            weights.copy_from_slice(&square[..order]);
-        }
-        Ok(weights)
+        self.quotient(coefficients)?.power_of_x(index)
     }
 
     fn unroll(self, coefficients: &[IBig], window: Vec<u64>) -> Endless<u64> {
-        let (ring, coefficients) = (self.ring, self.ring.residues(coefficients));
-        let mut window = std::collections::VecDeque::from(window);
+        let ring = self.ring;
+        if nonzero(coefficients).count() > SPARSE {
+            return Box::new(quotient::unroll(ring, self.denominator(coefficients), window));
+        }
+        let rule: Vec<_> = nonzero(coefficients).map(|(lag, c)| (lag, ring.residue(c))).collect();
+        let mut window = VecDeque::from(window);
         Box::new(std::iter::from_fn(move || {
-            let pairs = coefficients.iter().copied().zip(window.iter().rev().copied());
-            window.push_back(ring.dot(pairs));
-            window.pop_front()
+            let next = ring.dot(rule.iter().map(|&(lag, c)| (c, window[window.len() - lag])));
+            let earliest = window.pop_front();
+            window.push_back(next);
+            earliest
         }))
     }
 }

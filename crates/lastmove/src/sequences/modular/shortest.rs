@@ -1,6 +1,6 @@
 //! Berlekamp and Massey's method: the shortest rule that fits terms modulo a prime.
 
-use super::Ring;
+use crate::sequences::ring::Ring;
 use crate::{Budget, Progress, Stopped, Unit};
 
 /// The coefficients of a shortest rule. `ring` must be a field.

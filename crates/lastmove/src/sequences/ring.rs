@@ -7,7 +7,7 @@ use dashu_int::{IBig, Sign};
 
 /// A modulus with its reciprocal. Residues are `u64`s below the modulus.
 #[derive(Clone, Copy)]
-pub(in crate::sequences) struct Ring {
+pub(super) struct Ring {
     modulus: u64,
     /// Moves the top bit of the modulus to bit 63.
     shift: u32,
@@ -16,22 +16,29 @@ pub(in crate::sequences) struct Ring {
 }
 
 impl Ring {
-    pub(crate) fn new(modulus: NonZeroU64) -> Self {
+    pub(super) fn new(modulus: NonZeroU64) -> Self {
         let (modulus, shift) = (modulus.get(), modulus.leading_zeros());
         Self { modulus, shift, reciprocal: (u128::MAX / u128::from(modulus << shift)) as u64 }
     }
 
-    pub(crate) fn modulus(self) -> u64 {
+    pub(super) fn modulus(self) -> u64 {
         self.modulus
     }
 
-    pub(crate) fn one(self) -> u64 {
+    /// The ring of the largest multiple by a power of two. Sums and products there have the same
+    /// residues here, and are quicker, as they need no shifts.
+    #[inline]
+    pub(super) fn widened(self) -> Self {
+        Self { modulus: self.modulus << self.shift, shift: 0, ..self }
+    }
+
+    pub(super) fn one(self) -> u64 {
         u64::from(self.modulus > 1)
     }
 
     /// The residue of `wide < modulus * 2^64`, by Möller and Granlund's division.
     #[inline]
-    pub(crate) fn reduce(self, wide: u128) -> u64 {
+    pub(super) fn reduce(self, wide: u128) -> u64 {
         let shift = self.shift % 64;
         let (wide, divisor) = (wide << shift, self.modulus << shift);
         let estimate = ((wide >> 64) * u128::from(self.reciprocal)).wrapping_add(wide);
@@ -39,10 +46,10 @@ impl Ring {
         let rest = (wide as u64).wrapping_sub(quotient.wrapping_mul(divisor));
         let overshot = rest > estimate as u64;
         let rest = std::hint::select_unpredictable(overshot, rest.wrapping_add(divisor), rest);
-        rest.min(rest.wrapping_sub(divisor)) >> shift
+        (if rest >= divisor { rest - divisor } else { rest }) >> shift
     }
 
-    pub(crate) fn residue(self, integer: &IBig) -> u64 {
+    pub(super) fn residue(self, integer: &IBig) -> u64 {
         let (sign, words) = integer.as_sign_words();
         let append = |high: u64, &word| {
             self.reduce(u128::from(high) << dashu_int::Word::BITS | u128::from(word))
@@ -51,35 +58,40 @@ impl Ring {
         if sign == Sign::Negative { self.neg(size) } else { size }
     }
 
-    pub(crate) fn residues(self, integers: &[IBig]) -> Vec<u64> {
+    pub(super) fn residues(self, integers: &[IBig]) -> Vec<u64> {
         integers.iter().map(|integer| self.residue(integer)).collect()
     }
 
     /// The integer nearest to zero with this residue.
     #[inline]
-    pub(crate) fn centred(self, residue: u64) -> i64 {
+    pub(super) fn centred(self, residue: u64) -> i64 {
         residue.wrapping_sub(if residue > self.modulus / 2 { self.modulus } else { 0 }) as i64
     }
 
     #[inline]
-    pub(crate) fn sub(self, a: u64, b: u64) -> u64 {
+    pub(super) fn sub(self, a: u64, b: u64) -> u64 {
         let (difference, borrowed) = a.overflowing_sub(b);
         difference.wrapping_add(std::hint::select_unpredictable(borrowed, self.modulus, 0))
     }
 
     #[inline]
-    pub(crate) fn neg(self, a: u64) -> u64 {
+    pub(super) fn add(self, a: u64, b: u64) -> u64 {
+        self.sub(a, self.modulus - b)
+    }
+
+    #[inline]
+    pub(super) fn neg(self, a: u64) -> u64 {
         self.sub(0, a)
     }
 
     #[inline]
-    pub(crate) fn mul(self, a: u64, b: u64) -> u64 {
+    pub(super) fn mul(self, a: u64, b: u64) -> u64 {
         self.reduce(u128::from(a) * u128::from(b))
     }
 
     /// The sum of the products of `pairs`, reduced once at the end.
     #[inline(always)]
-    pub(crate) fn dot(self, pairs: impl Iterator<Item = (u64, u64)>) -> u64 {
+    pub(super) fn dot(self, pairs: impl Iterator<Item = (u64, u64)>) -> u64 {
         let (mut sum, mut carries) = (0_u128, 0_u64);
         for (a, b) in pairs {
             let (next, carried) = sum.overflowing_add(u128::from(a) * u128::from(b));
@@ -92,21 +104,21 @@ impl Ring {
         self.reduce(sum)
     }
 
-    pub(crate) fn pow(self, base: u64, exponent: u64) -> u64 {
+    pub(super) fn pow(self, base: u64, exponent: u64) -> u64 {
         (0..u64::BITS - exponent.leading_zeros()).rev().fold(self.one(), |power, bit| {
             let square = self.mul(power, power);
             if exponent >> bit & 1 == 1 { self.mul(square, base) } else { square }
         })
     }
 
-    pub(crate) fn inverse(self, residue: u64) -> Option<u64> {
+    pub(super) fn inverse(self, residue: u64) -> Option<u64> {
         let (divisor, factor, _) = u128::from(residue).gcd_ext(u128::from(self.modulus));
         (divisor == 1).then(|| factor.rem_euclid(self.modulus.into()) as u64)
     }
 
     /// Whether the modulus is prime. No composite below 2^64 passes Miller and Rabin's test to
     /// the first twelve prime bases.
-    pub(crate) fn is_field(self) -> bool {
+    pub(super) fn is_field(self) -> bool {
         let minus_one = self.modulus - 1;
         let twos = minus_one.trailing_zeros();
         let passes = |base: u64| {

@@ -1,0 +1,196 @@
+//! The number-theoretic transform modulo an odd `p < 2^49`, in O(n log n).
+//!
+//! The tree of [`Roots`] is walked depth first, two levels a pass, so all but the top passes stay
+//! in cache. A leaf is eight vectors: three levels across them, a transposition, and three more.
+//! Values come out in that scrambled order, which products do not mind and the inverse undoes.
+//!
+//! Residues are signed and only loosely reduced. In units of `p`, a product `a·w` needs
+//! `|a·w| < 4` and is at most `1/2 + |a·w|/8`, and a root is at most 0.54. With one reduction a
+//! butterfly, it follows that values of at most 1.8 stay so going forward, and values of at most
+//! 1.4 stay so going back. A product of two transformed values is thus in range, and below 1.
+
+use fearless_simd::{f64x8, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::roots::{Roots, SUBTREE};
+use super::{Divisor, LANES, Lanes};
+
+/// Replaces coefficients by values. `data` is a power of two of vectors, at least eight.
+#[simd]
+pub(super) fn forward<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [Lanes]) {
+    let (prime, leaves) = (Divisor::new(simd, prime), data.len() / LANES);
+    if leaves.ilog2() % 2 == 1 {
+        halves(simd, prime, data);
+    }
+    for leaf in 0..leaves {
+        for level in (1..=(leaf | leaves).trailing_zeros() / 2).rev() {
+            let block = &mut data[leaf * LANES..][..LANES << (2 * level)];
+            quarters::<S, true>(simd, prime, roots, leaf >> (2 * level), block);
+        }
+        let block = &mut data[leaf * LANES..][..LANES];
+        let across = split_eight(prime, load(simd, block), shallow_roots(simd, roots, leaf));
+        store(split_eight(prime, transpose(across), deep_roots(simd, prime, roots, leaf)), block);
+    }
+}
+
+/// Undoes [`forward`], given the inverse roots, but leaves a factor of the length.
+#[simd]
+pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [Lanes]) {
+    let (prime, leaves) = (Divisor::new(simd, prime), data.len() / LANES);
+    for leaf in 0..leaves {
+        let end = (leaf + 1) * LANES;
+        let block = &mut data[leaf * LANES..end];
+        let within = join_eight(prime, load(simd, block), deep_roots(simd, prime, roots, leaf));
+        store(join_eight(prime, transpose(within), shallow_roots(simd, roots, leaf)), block);
+        for level in 1..=(leaf + 1).trailing_zeros() / 2 {
+            let block = &mut data[end - (LANES << (2 * level))..end];
+            quarters::<S, false>(simd, prime, roots, leaf >> (2 * level), block);
+        }
+    }
+    if leaves.ilog2() % 2 == 1 {
+        halves(simd, prime, data);
+    }
+}
+
+/// The top level alone. Its root is 1, so it is the same in both directions.
+#[inline(always)]
+fn halves<S: Simd>(simd: S, prime: Divisor<S>, data: &mut [Lanes]) {
+    let (low, high) = data.split_at_mut(data.len() / 2);
+    for (low, high) in low.iter_mut().zip(high) {
+        let (a, b) = (low.get(simd), high.get(simd));
+        low.set(prime.reduce(a + b));
+        high.set(prime.reduce(a - b));
+    }
+}
+
+/// Two levels from `node` down, over the whole of its `block`.
+#[inline(always)]
+fn quarters<S: Simd, const FORWARD: bool>(
+    simd: S,
+    prime: Divisor<S>,
+    roots: &Roots,
+    node: usize,
+    block: &mut [Lanes],
+) {
+    let w = [
+        f64x8::splat(simd, roots.shallow[node]),
+        f64x8::splat(simd, roots.shallow[2 * node]),
+        f64x8::splat(simd, roots.shallow[2 * node + 1]),
+    ];
+    let quarter = block.len() / 4;
+    let (low, high) = block.split_at_mut(2 * quarter);
+    let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
+    for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
+        let x = [a.get(simd), b.get(simd), c.get(simd), d.get(simd)];
+        let y = if FORWARD { split_four(prime, x, w) } else { join_four(prime, x, w) };
+        a.set(y[0]);
+        b.set(y[1]);
+        c.set(y[2]);
+        d.set(y[3]);
+    }
+}
+
+type Vectors<S, const N: usize> = [f64x8<S>; N];
+
+#[inline(always)]
+fn split_two<S: Simd>(prime: Divisor<S>, a: f64x8<S>, b: f64x8<S>, w: f64x8<S>) -> Vectors<S, 2> {
+    let product = prime.mul(b, w);
+    [a + product, a - product]
+}
+
+#[inline(always)]
+fn join_two<S: Simd>(prime: Divisor<S>, a: f64x8<S>, b: f64x8<S>, w: f64x8<S>) -> Vectors<S, 2> {
+    [a + b, prime.mul(a - b, w)]
+}
+
+#[inline(always)]
+fn split_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> Vectors<S, 4> {
+    let [a, c] = split_two(prime, prime.reduce(x[0]), x[2], w[0]);
+    let [b, d] = split_two(prime, x[1], x[3], w[0]);
+    let ([a, b], [c, d]) = (split_two(prime, a, b, w[1]), split_two(prime, c, d, w[2]));
+    [a, b, c, d]
+}
+
+#[inline(always)]
+fn join_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> Vectors<S, 4> {
+    let ([a, b], [c, d]) = (join_two(prime, x[0], x[1], w[1]), join_two(prime, x[2], x[3], w[2]));
+    let ([a, c], [b, d]) = (join_two(prime, a, c, w[0]), join_two(prime, b, d, w[0]));
+    [prime.reduce(a), b, c, d]
+}
+
+/// Only the first vector of each half is reduced, by [`split_four`]. The others reach 2.4, but
+/// are then multiplied by a root.
+#[inline(always)]
+fn split_eight<S: Simd>(
+    prime: Divisor<S>,
+    mut x: Vectors<S, 8>,
+    w: Vectors<S, 7>,
+) -> Vectors<S, 8> {
+    for i in 0..4 {
+        [x[i], x[i + 4]] = split_two(prime, x[i], x[i + 4], w[0]);
+    }
+    let [a, b, c, d] = split_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = split_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+    [a, b, c, d, e, f, g, h]
+}
+
+#[inline(always)]
+fn join_eight<S: Simd>(prime: Divisor<S>, x: Vectors<S, 8>, w: Vectors<S, 7>) -> Vectors<S, 8> {
+    let [a, b, c, d] = join_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = join_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+    let mut x = [a, b, c, d, e, f, g, h];
+    for i in 0..4 {
+        let [sum, product] = join_two(prime, x[i], x[i + 4], w[0]);
+        [x[i], x[i + 4]] = [prime.reduce(sum), product];
+    }
+    x
+}
+
+#[inline(always)]
+fn shallow_roots<S: Simd>(simd: S, roots: &Roots, leaf: usize) -> Vectors<S, 7> {
+    let mut w = [f64x8::splat(simd, 0.0); 7];
+    for (w, &(depth, place)) in w.iter_mut().zip(&SUBTREE) {
+        *w = f64x8::splat(simd, roots.shallow[(leaf << depth) + place]);
+    }
+    w
+}
+
+#[inline(always)]
+fn deep_roots<S: Simd>(simd: S, prime: Divisor<S>, roots: &Roots, leaf: usize) -> Vectors<S, 7> {
+    let mut w = [f64x8::splat(simd, 0.0); 7];
+    for node in 0..7 {
+        let of_leaf = f64x8::splat(simd, roots.deep[SUBTREE[node].0][leaf]);
+        w[node] = prime.mul(roots.by_lane[node].get(simd), of_leaf);
+    }
+    w
+}
+
+#[inline(always)]
+fn transpose<S: Simd>(x: Vectors<S, 8>) -> Vectors<S, 8> {
+    riffle(riffle(riffle(x)))
+}
+
+#[inline(always)]
+fn riffle<S: Simd>(x: Vectors<S, 8>) -> Vectors<S, 8> {
+    let mut y = x;
+    for i in 0..4 {
+        (y[2 * i], y[2 * i + 1]) = x[i].interleave(x[i + 4]);
+    }
+    y
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, block: &[Lanes]) -> Vectors<S, 8> {
+    let mut x = [f64x8::splat(simd, 0.0); 8];
+    for i in 0..8 {
+        x[i] = block[i].get(simd);
+    }
+    x
+}
+
+#[inline(always)]
+fn store<S: Simd>(x: Vectors<S, 8>, block: &mut [Lanes]) {
+    for i in 0..8 {
+        block[i].set(x[i]);
+    }
+}

@@ -1,0 +1,41 @@
+//! How large the weights will be at an index, known long before they are.
+
+use dashu_int::IBig;
+use dashu_int::ops::{BitTest, UnsignedAbs};
+
+use crate::sequences::rule::nonzero;
+
+/// A lower bound on the bits that each step of the index adds, from the coefficients alone: the
+/// `j`-th sums at most `d^min(j, d-j)` products of `j` roots of the characteristic polynomial.
+pub(super) fn least_rate(coefficients: &[IBig]) -> f64 {
+    let order = coefficients.len();
+    let rate = |(lag, coefficient): (usize, &IBig)| {
+        let products = lag.min(order - lag) as f64 * (order as f64).log2();
+        ((coefficient.unsigned_abs().bit_len() - 1) as f64 - products) / lag as f64
+    };
+    nonzero(coefficients).map(rate).fold(0.0, f64::max)
+}
+
+/// Watches the weights as their index doubles. If they grow exponentially, each doubling adds
+/// twice the bits of the last; if like a polynomial, about as many.
+#[derive(Default)]
+pub(super) struct Growth {
+    /// The last index seen, and the bits of the largest weight there.
+    last: (f64, f64),
+    last_gain: f64,
+}
+
+impl Growth {
+    /// The gain in bits from which the rate is known to a part in a thousand.
+    const TELLING: f64 = 1024.0;
+
+    /// The bits expected at `target`, once the growth has shown itself exponential.
+    pub(super) fn observe(&mut self, index: f64, weights: &[IBig], target: f64) -> Option<f64> {
+        let bits = weights.iter().map(IBig::bit_len).max().unwrap_or(0) as f64;
+        let (stride, gain) = (index - self.last.0, bits - self.last.1);
+        let settled = index >= 8.0 * weights.len() as f64 && gain >= Self::TELLING;
+        let exponential = settled && gain >= 1.75 * self.last_gain;
+        *self = Self { last: (index, bits), last_gain: gain };
+        exponential.then(|| bits + (gain + 1.0) / stride * (target - index))
+    }
+}
