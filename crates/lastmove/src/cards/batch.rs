@@ -9,15 +9,16 @@
 //! **Invariant.** Each post is `height << INDEX_BITS | index`. Any two neighbouring posts that
 //! survive enclose one block: their heights sum to its value and their indices differ by its length.
 //!
-//! **Cost.** A pass removes about two thirds of a random row, and passes stop once they remove
-//! little, so all of them together are O(n). The stack in [`Valley`] finishes the job.
+//! **Cost.** A pass removes about two thirds of a random row, and the passes are bounded, so a
+//! batch costs O(n). The stack in [`Valley`] finishes the job.
 
 use super::valley::{Block, Valley};
 use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
+use std::cell::RefCell;
 
-/// Cards in a batch: their posts stay in the first-level cache.
-const BATCH: usize = 2040;
+/// A batch's posts stay in the first-level cache.
+const MOST_POSTS: usize = 1 << INDEX_BITS;
 const INDEX_BITS: u32 = 11;
 const INDEX_MASK: i64 = (1 << INDEX_BITS) - 1;
 /// With cards in `-2^CARD_BITS..2^CARD_BITS`, a height is under `2^(CARD_BITS + INDEX_BITS)`.
@@ -25,18 +26,32 @@ const CARD_BITS: u32 = 63 - 2 * INDEX_BITS;
 /// Below this many cards the stack is as quick.
 const FEW: usize = 24;
 
+/// A batch that is still shrinking after this many passes has met a row made to be slow.
+const MOST_PASSES: usize = 16;
+
+/// The posts of a batch, with room for the last comparison to look ahead.
+type Posts = [i64; MOST_POSTS + 2];
+
+/// Kept between calls, because clearing it would cost as much as a pass.
+#[repr(C, align(64))]
+struct Scratch {
+    posts: Posts,
+    settled: Valley,
+}
+thread_local!(static SCRATCH: RefCell<Box<Scratch>> = RefCell::new(Box::new(Scratch { posts: [0; _], settled: Valley::default() })));
+
 /// Pushes `cards` on to `valley`, and returns their sum.
 pub(super) fn push_all(valley: &mut Valley, cards: &[i64]) -> i128 {
     if cards.len() < 4 * FEW {
         return push_each(valley, cards);
     }
     let level = crate::simd::level();
-    let mut posts = [0; BATCH + 1];
-    let push_batch = |cards: &[i64]| {
-        let posts = &mut posts[..=cards.len()];
-        dispatch!(level, simd => push_batch(simd, valley, cards, posts))
-    };
-    cards.chunks(BATCH).map(push_batch).sum()
+    SCRATCH.with_borrow_mut(|scratch| {
+        let batches = cards.chunks(MOST_POSTS - 8);
+        batches
+            .map(|cards| dispatch!(level, simd => push_batch(simd, valley, cards, scratch)))
+            .sum()
+    })
 }
 
 fn push_each(valley: &mut Valley, cards: &[i64]) -> i128 {
@@ -45,7 +60,8 @@ fn push_each(valley: &mut Valley, cards: &[i64]) -> i128 {
 }
 
 #[simd]
-fn push_batch<S: Simd>(simd: S, valley: &mut Valley, cards: &[i64], posts: &mut [i64]) -> i128 {
+fn push_batch<S: Simd>(simd: S, valley: &mut Valley, cards: &[i64], scratch: &mut Scratch) -> i128 {
+    let Scratch { posts, settled } = scratch;
     let (sum, outliers) = cards.iter().fold((0_i64, 0), |(sum, outliers), card| {
         (sum.wrapping_add(*card), outliers | card.wrapping_add(1 << CARD_BITS) >> (CARD_BITS + 1))
     });
@@ -53,77 +69,108 @@ fn push_batch<S: Simd>(simd: S, valley: &mut Valley, cards: &[i64], posts: &mut 
         return push_each(valley, cards);
     }
     raise_posts(simd, cards, posts);
-    let mut count = posts.len();
-    while count > FEW {
-        let before = count;
-        count = remove_peaks(simd, &mut posts[..before]);
-        if count * 8 > before * 7 {
+    let (mut count, mut idle_passes) = (cards.len() + 1, 0);
+    for pass in 0..MOST_PASSES {
+        if count <= FEW || idle_passes == 2 {
             break;
         }
+        let left = remove_peaks(simd, posts, count, pass % 2);
+        idle_passes = if left == count { idle_passes + 1 } else { 0 };
+        count = left;
     }
-    push_survivors(valley, &posts[..count]);
+    let blocks = posts[..count].iter().zip(&posts[1..count]).map(|(left, right)| Block {
+        value: ((left >> INDEX_BITS) + (right >> INDEX_BITS)).into(),
+        cards: ((right & INDEX_MASK) - (left & INDEX_MASK)) as u64,
+    });
+    if idle_passes == 2 {
+        settled.refill(blocks);
+        valley.append(settled);
+    } else {
+        blocks.for_each(|block| valley.push(block));
+    }
     sum.into()
 }
 
-/// Fills `posts`: each height is the card on its left less the height before.
+/// Fills `posts`, from a first height of 0: each next one is the card between, less the one before.
 #[inline(always)]
-fn raise_posts<S: Simd>(simd: S, cards: &[i64], posts: &mut [i64]) {
+fn raise_posts<S: Simd>(simd: S, cards: &[i64], posts: &mut Posts) {
     let lanes = S::i64s::LEN;
-    let zero = S::i64s::splat(simd, 0);
-    let signs = S::i64s::from_fn(simd, |lane| if lane % 2 == 0 { -1 } else { 0 });
-    let mut indices = S::i64s::from_fn(simd, |lane| lane as i64 + 1);
-    // The height before each vector, with the sign that it has in each lane.
-    let mut carried = zero;
-    posts[0] = 0;
-    for (cards, posts) in cards.chunks_exact(lanes).zip(posts[1..].chunks_exact_mut(lanes)) {
-        let mut heights = S::i64s::from_slice(simd, cards);
-        heights -= heights.shift_elements_right::<1>(0);
+    let signs = S::i64s::from_fn(simd, |lane| if lane % 2 == 0 { 0 } else { -1 });
+    let mut indices = S::i64s::from_fn(simd, |lane| lane as i64);
+    // The vector's first height, with the sign that it has in each lane.
+    let mut carried = S::i64s::splat(simd, 0);
+    for (cards, posts) in cards.chunks_exact(lanes).zip(posts.chunks_exact_mut(lanes)) {
+        let cards = S::i64s::from_slice(simd, cards);
+        let mut right = cards - cards.shift_elements_right::<1>(0);
         if lanes > 2 {
-            heights += heights.shift_elements_right::<2>(0);
+            right += right.shift_elements_right::<2>(0);
         }
         if lanes > 4 {
-            heights += heights.shift_elements_right::<4>(0);
+            right += right.shift_elements_right::<4>(0);
         }
-        ((heights + carried) << INDEX_BITS | indices).store_slice(posts);
-        carried += (S::i64s::splat(simd, heights.as_slice()[lanes - 1]) ^ signs) - signs;
+        ((cards - right + carried) << INDEX_BITS | indices).store_slice(posts);
+        carried += (S::i64s::splat(simd, right.as_slice()[lanes - 1]) ^ signs) - signs;
         indices += lanes as i64;
     }
-    for at in cards.len() / lanes * lanes..cards.len() {
-        posts[at + 1] = (cards[at] - (posts[at] >> INDEX_BITS)) << INDEX_BITS | (at as i64 + 1);
+    let mut height = carried.as_slice()[0];
+    for at in cards.len() / lanes * lanes..=cards.len() {
+        posts[at] = height << INDEX_BITS | at as i64;
+        height = cards.get(at).map_or(0, |card| card - height);
     }
 }
 
-/// Removes both posts of every peak, in place, and returns how many posts are left.
+/// Removes both posts of every peak among the first `count`, and returns how many are left.
 #[inline(always)]
-fn remove_peaks<S: Simd>(simd: S, posts: &mut [i64]) -> usize {
+fn remove_peaks<S: Simd>(simd: S, posts: &mut Posts, count: usize, parity: usize) -> usize {
     let lanes = S::i64s::LEN;
-    // Equal cards count as a rise in every other lane and as a fall between, so that a run of
-    // them has peaks, and no two peaks touch. The later post wins a tie by its index.
-    let ties_fall = S::i64s::from_fn(simd, |lane| if lane % 2 == 0 { 0 } else { INDEX_MASK });
-    let (mut read, mut kept) = (0, 0);
-    // Bit k: whether the card that begins at post `read + k - 1` rises above the one before it.
-    let mut rises = 0;
-    while let Some(window) = posts.get(read..read + lanes + 2) {
-        let here = S::i64s::from_slice(simd, &window[..lanes]);
-        let beyond = S::i64s::from_slice(simd, &window[2..]);
-        rises = rises >> lanes | (here | ties_fall).simd_lt(beyond).to_bitmask() << 2;
-        let peaks = rises & !(rises >> 1);
-        let keep = !(peaks | peaks >> 1) & ((1 << lanes) - 1);
-        let survivors = here.compress(S::mask64s::from_bitmask(simd, keep));
-        survivors.store_slice(&mut posts[kept..kept + lanes]);
-        kept += keep.count_ones() as usize;
-        read += lanes;
+    let rises = find_rises(simd, posts, count, parity);
+    let (mut kept, mut last_rises, mut last_peaks) = (0, 0, 0);
+    for (start, rises) in (0..count).step_by(64).zip(rises) {
+        // The last card has nothing on its right, so it is no peak.
+        let rises = rises | !low_bits((count - 2).saturating_sub(start));
+        let peaks = (rises << 1 | last_rises >> 63) & !rises;
+        let keep = !(peaks | peaks << 1 | last_peaks >> 63) & low_bits(count - start);
+        (last_rises, last_peaks) = (rises, peaks);
+        if kept == start && keep == u64::MAX {
+            kept += 64;
+            continue;
+        }
+        for lane in (0..64).step_by(lanes) {
+            let keep = keep >> lane & low_bits(lanes);
+            let vector = S::i64s::from_slice(simd, &posts[start + lane..][..lanes]);
+            let survivors = vector.compress(S::mask64s::from_bitmask(simd, keep));
+            survivors.store_slice(&mut posts[kept..][..lanes]);
+            kept += keep.count_ones() as usize;
+        }
     }
-    // A peak in the last lane has its right post still ahead.
-    read += usize::from(rises >> lanes == 0b01);
-    posts.copy_within(read.., kept);
-    kept + posts.len() - read
+    kept
 }
 
-#[inline(never)]
-fn push_survivors(valley: &mut Valley, posts: &[i64]) {
-    for &[left, right] in posts.array_windows() {
-        let value = ((left >> INDEX_BITS) + (right >> INDEX_BITS)).into();
-        valley.push(Block { value, cards: ((right & INDEX_MASK) - (left & INDEX_MASK)) as u64 });
+/// Bit k says whether card k + 1 rises above card k.
+#[inline(always)]
+fn find_rises<S: Simd>(
+    simd: S,
+    posts: &Posts,
+    count: usize,
+    parity: usize,
+) -> [u64; MOST_POSTS / 64] {
+    let lanes = S::i64s::LEN;
+    // Equal cards count as a rise in the lanes of one parity and as a fall between, so that no
+    // two peaks touch, and two passes see them all. The later post wins a tie by its index.
+    let ties_fall = S::i64s::from_fn(simd, |lane| if lane % 2 == parity { 0 } else { INDEX_MASK });
+    let mut rises = [0; MOST_POSTS / 64];
+    for (start, rises) in (0..count).step_by(64).zip(&mut rises) {
+        let window = &posts[start..][..64 + 2];
+        for lane in (0..64).step_by(lanes) {
+            let here = S::i64s::from_slice(simd, &window[lane..][..lanes]);
+            let beyond = S::i64s::from_slice(simd, &window[lane + 2..][..lanes]);
+            *rises |= (here | ties_fall).simd_lt(beyond).to_bitmask() << lane;
+        }
     }
+    rises
+}
+
+#[inline(always)]
+fn low_bits(count: usize) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }

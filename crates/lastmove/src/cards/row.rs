@@ -115,7 +115,7 @@ impl Row {
 
     /// The lead of the player to move, over the middle with `card` at `end`.
     fn lead_of_middle_with(&self, card: i64, end: End) -> i128 {
-        let mut rest = self.middle.blocks();
+        let mut rest = self.middle.values();
         let outer = Block::from(card).attach(end, &mut rest);
         // Blocks hold an odd number of cards, so the players take them in turn.
         let (mut lead_of_taker, mut first_took) = (0, false);

@@ -15,7 +15,7 @@ pub fn solve_several(rows: &[impl AsRef<[i64]>], stacks: &[impl AsRef<[i64]>]) -
     let mut reduce = |cards: &[i64], pool: &mut Vec<i128>| {
         let mut valley = Valley::default();
         total += batch::push_all(&mut valley, cards);
-        pool.extend(valley.blocks().map(|block| block.value));
+        pool.extend(valley.values().map(|block| block.value));
     };
     let mut pool = Vec::new();
     rows.iter().for_each(|row| reduce(row.as_ref(), &mut pool));

@@ -4,6 +4,7 @@
 //! Each fusion removes two cards, so a push costs O(1) amortised.
 
 use super::End;
+use crate::memory;
 
 /// Neighbouring cards that act as one.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +48,8 @@ pub(super) struct Valley {
     values: Vec<i64>,
     /// The blocks of several cards in full, each with its index, in order.
     fused: Vec<(usize, Block)>,
+    /// Whether any value was ever held at `i64::MIN`.
+    clamped: bool,
 }
 
 impl Valley {
@@ -61,13 +64,28 @@ impl Valley {
             self.fused.truncate(fused);
         }
         if block.cards > 1 {
+            self.clamped |= stored(block) == i64::MIN;
             self.fused.push((self.values.len(), block));
         }
         self.values.push(stored(block));
     }
 
+    /// Makes this the valley of `blocks`, which have no peak and whose values fit 64 bits.
+    #[inline(always)]
+    pub(super) fn refill(&mut self, blocks: impl Iterator<Item = Block> + Clone) {
+        self.values.clear();
+        self.values.extend(blocks.clone().map(|block| block.value as i64));
+        self.fused.clear();
+        if blocks.clone().map(|block| block.cards).sum::<u64>() > self.values.len() as u64 {
+            self.fused.extend(blocks.enumerate().filter(|(_, block)| block.cards > 1));
+        }
+    }
+
     /// Joins `other` on the right. Only the blocks near the seam can fuse; the rest are copied.
     pub(super) fn append(&mut self, other: &Self) {
+        self.clamped |= other.clamped;
+        memory::reserve(&mut self.values, other.values.len());
+        memory::reserve(&mut self.fused, other.fused.len());
         let mut rest = other.blocks();
         let mut unfused = 0;
         while unfused < 2 {
@@ -83,6 +101,11 @@ impl Valley {
 
     pub(super) fn blocks(&self) -> Blocks<'_> {
         Blocks { start: 0, values: &self.values, fused: &self.fused }
+    }
+
+    /// The blocks with true values but perhaps not true lengths, which is quicker to walk.
+    pub(super) fn values(&self) -> Blocks<'_> {
+        Blocks { fused: if self.clamped { &self.fused } else { &[] }, ..self.blocks() }
     }
 
     pub(super) fn len(&self) -> usize {

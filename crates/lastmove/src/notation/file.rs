@@ -4,6 +4,7 @@ use super::list::DigitGroups;
 use super::located::Extent;
 use super::scan::{Scanner, is_ascii_separator, pieces};
 use super::{Located, NumberError, items, list, number};
+use encoding_rs::UTF_8;
 
 /// What is wrong with a file of numbers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,7 +90,7 @@ impl Layout {
             start += piece.len();
         }
         if std::mem::take(&mut scanner.saw_tight_comma) || !plain {
-            layout.digit_groups = DigitGroups::find(&String::from_utf8_lossy(block));
+            layout.digit_groups = DigitGroups::find(&UTF_8.decode_without_bom_handling(block).0);
         }
         layout.find_numbers(block);
         Ok(layout)

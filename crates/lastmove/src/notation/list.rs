@@ -72,7 +72,10 @@ impl DigitGroups {
     const MOST: usize = 7;
 
     pub(super) fn find(text: &str) -> Option<Self> {
-        let ends_word = |c| !Self::MARKS.contains(&c) && (is_separator(c) || is_wrapping(c));
+        let ends_word = |c| match c {
+            ','..='9' => false,
+            _ => !Self::MARKS.contains(&c) && (is_separator(c) || is_wrapping(c)),
+        };
         text.split(ends_word).find_map(|word| {
             let word = word.trim_end_matches(Self::MARKS);
             let (head, tail) = word.trim_start_matches(['-', '+', '−']).split_once(Self::MARKS)?;

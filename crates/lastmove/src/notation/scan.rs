@@ -112,21 +112,20 @@ struct Scan {
 #[simd]
 fn scan<S: Simd, const WIDTH: usize>(simd: S, text: &[u8], words: &mut [i64]) -> Option<Scan> {
     let words: &mut [[i64; CAPACITY]; WIDTH] = words.as_chunks_mut().0.first_chunk_mut()?;
-    let (count, tight_comma) = gather_words(simd, text, words)?;
+    let mut ends = [0; PIECE / 64 + 2];
+    let tight_comma = find_ends(simd, &text[MARGIN..], &mut ends)?;
+    let count = gather_words(text, &ends, words)?;
     Some(Scan { count, tight_comma, too_long: !convert_words(simd, words, count) })
 }
 
-/// Copies out the last words of every number. Returns the count, and whether a comma is tight.
+/// Sets a bit for the byte after each number, and returns whether a comma is tight. This is a pass
+/// of its own because loads wait for earlier stores whose addresses hang on a comparison.
 #[inline(always)]
-fn gather_words<S: Simd, const WIDTH: usize>(
-    simd: S,
-    text: &[u8],
-    words: &mut [[i64; CAPACITY]; WIDTH],
-) -> Option<(usize, bool)> {
-    let (mut count, mut faults, mut tight_commas) = (0, 0, 0);
+fn find_ends<S: Simd>(simd: S, text: &[u8], ends: &mut [u64]) -> Option<bool> {
+    let (mut faults, mut tight_commas) = (0, 0);
     let (mut last_digits, mut last_minuses, mut last_commas) = (0, 0, 0);
-    for window in text.array_windows::<{ MARGIN + 64 }>().step_by(64) {
-        let bytes = u8x64::from_slice(simd, &window[MARGIN..]);
+    for (chunk, ends) in text.as_chunks::<64>().0.iter().zip(ends) {
+        let bytes = u8x64::from_slice(simd, chunk);
         let digits = (bytes - b'0').simd_lt(10).to_bitmask();
         let minuses = bytes.simd_eq(b'-').to_bitmask();
         let commas = bytes.simd_eq(b',').to_bitmask();
@@ -137,25 +136,38 @@ fn gather_words<S: Simd, const WIDTH: usize>(
         faults |= !(digits | minuses | commas | spaces.to_bitmask());
         faults |= minuses & after_digit | after(minuses, &mut last_minuses) & !digits;
         tight_commas |= after(commas, &mut last_commas) & digits;
+        *ends = after_digit & !digits;
+    }
+    (faults == 0).then_some(tight_commas != 0)
+}
 
+/// Copies out the last words of every number, and returns how many numbers there are.
+#[inline(always)]
+fn gather_words<const WIDTH: usize>(
+    text: &[u8],
+    ends: &[u64],
+    words: &mut [[i64; CAPACITY]; WIDTH],
+) -> Option<usize> {
+    let mut count = 0;
+    for (at, mut ends) in ends.iter().copied().enumerate() {
+        let Some(window) = text[64 * at..].first_chunk::<{ MARGIN + 64 }>() else { break };
         // Whole groups of eight are copied, so that the loop's length is easy to predict.
-        let mut ends = after_digit & !digits;
         let mut next = count;
         count += ends.count_ones() as usize;
         while next < count {
-            let mut groups = words.each_mut().map(|words| &mut words[next..next + 8]);
+            let group = next.min(CAPACITY - 8);
             for slot in 0..8 {
                 let end = MARGIN + ends.trailing_zeros() as usize;
                 ends &= ends.wrapping_sub(1);
-                for (back, group) in groups.iter_mut().enumerate() {
-                    group[slot] =
-                        i64::from_le_bytes(*window[end - 8 * (back + 1)..].first_chunk()?);
+                for (back, words) in words.iter_mut().enumerate() {
+                    let word = window[end - 8 * (back + 1)..].first_chunk()?;
+                    words[group + slot] = i64::from_le_bytes(*word);
                 }
             }
             next += 8;
         }
     }
-    (faults == 0).then_some((count, tight_commas != 0))
+    Some(count)
 }
 
 /// Replaces the first `count` of `words[0]` by their numbers. `false` if one does not fit.
@@ -165,8 +177,9 @@ fn convert_words<S: Simd, const WIDTH: usize>(
     words: &mut [[i64; CAPACITY]; WIDTH],
     count: usize,
 ) -> bool {
+    const WORD_WEIGHTS: [i64; MOST_WORDS] = [1, 10_i64.pow(8), 10_i64.pow(16)];
     /// A third word up to this keeps the number below 2^63.
-    const LARGEST_THIRD_WORD: i64 = i64::MAX / 10_i64.pow(16) - 1;
+    const LARGEST_THIRD_WORD: i64 = i64::MAX / WORD_WEIGHTS[2] - 1;
     let lanes = S::i64s::LEN;
     let zero = S::i64s::splat(simd, 0);
     words[0][count..count + lanes].fill(0);
@@ -176,20 +189,17 @@ fn convert_words<S: Simd, const WIDTH: usize>(
         let mut open = !zero;
         let (mut size, mut minus) = (zero, zero);
         for (back, words) in words.iter().enumerate() {
-            let bytes: S::u8s = S::i64s::from_slice(simd, &words[at..at + lanes]).bitcast();
-            let digits = bytes - b'0';
-            // The last byte that is no digit, and every byte before it.
-            let mut outside: S::u64s = digits.simd_gt(9).to_vector().bitcast();
-            outside |= outside >> 8;
-            outside |= outside >> 16;
-            outside |= outside >> 32;
-            let sign_byte: S::i64s = (outside ^ outside >> 8).bitcast();
-            minus |= bytes.simd_eq(b'-').to_vector().bitcast::<S::i64s>() & sign_byte & open;
+            // Reversed, so that the last digit is the lowest byte and a borrow finds the first.
+            let word = S::i64s::from_slice(simd, &words[at..at + lanes]).swap_bytes();
+            let digits = word.bitcast::<S::u8s>() - b'0';
+            let others: S::i64s = digits.simd_gt(9).to_vector().bitcast();
+            let inside = (others - 1) & !others;
+            let minuses = digits.simd_eq(b'-'.wrapping_sub(b'0')).to_vector();
+            minus |= minuses.bitcast::<S::i64s>() & (inside + 1) & open;
 
-            let outside: S::i64s = outside.bitcast();
-            let part = eight_digits(simd, digits.bitcast::<S::i64s>() & !outside & open);
-            size += part * 10_i64.pow(8 * back as u32);
-            open &= outside.simd_eq(0).to_vector();
+            let part = eight_digits(simd, digits.bitcast::<S::i64s>() & inside & open);
+            size += part * WORD_WEIGHTS[back];
+            open &= inside >> 63;
             if back + 1 == MOST_WORDS {
                 unfit |= part.simd_gt(LARGEST_THIRD_WORD).to_vector();
             }
@@ -200,13 +210,13 @@ fn convert_words<S: Simd, const WIDTH: usize>(
     unfit.simd_eq(0).all_true()
 }
 
-/// The number in each lane, whose bytes are its digits with the most significant lowest.
+/// The number in each lane, whose bytes are its digits with the least significant lowest.
 #[inline(always)]
 fn eight_digits<S: Simd>(simd: S, digits: S::i64s) -> S::i64s {
     let weights = |lane: i64| S::i64s::splat(simd, lane).bitcast::<S::i16s>();
-    let pairs: S::i16s = ((digits.bitcast::<S::u16s>() * (10 << 8 | 1)) >> 8).bitcast();
-    let fours: S::i16s = pairs.pairwise_dot_product(weights(0x0001_0064_0001_0064)).bitcast();
-    let halves: S::u64s = fours.pairwise_dot_product(weights(1 << 32 | 10_000)).bitcast();
+    let pairs: S::i16s = ((digits.bitcast::<S::u16s>() * (1 << 8 | 10)) >> 8).bitcast();
+    let fours: S::i16s = pairs.pairwise_dot_product(weights(0x0064_0001_0064_0001)).bitcast();
+    let halves: S::u64s = fours.pairwise_dot_product(weights(10_000 << 32 | 1)).bitcast();
     ((halves & 0xffff_ffff) + (halves >> 32)).bitcast()
 }
 

@@ -26,6 +26,7 @@ impl Sink for Vec<i64> {
     }
 
     fn append(&mut self, next: &Self) {
+        crate::memory::reserve(self, next.len());
         self.extend(next);
     }
 
