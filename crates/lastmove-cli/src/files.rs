@@ -41,7 +41,6 @@ pub(crate) fn read(path: &Path, context: &Context) -> Result<Vec<u8>, Message> {
 }
 
 /// Writes a file whole or not at all; an earlier one stays until the new one is complete.
-#[allow(dead_code)]
 pub(crate) fn write(path: &Path, bytes: &[u8], context: &Context) -> Result<(), Message> {
     let written = match fs::metadata(path) {
         // A device or pipe, such as /dev/stdout, must be written to and not replaced.

@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod context;
+mod explaining;
 mod failure;
 mod files;
 mod messages;

@@ -45,3 +45,14 @@ pub trait Phrase {
         }
     }
 }
+
+/// One sentence in English and in Korean, each a format string. Neither can be left out.
+macro_rules! say {
+    ($language:expr, $english:literal, $korean:literal $(,)?) => {
+        match $language {
+            $crate::Language::English => format!($english),
+            $crate::Language::Korean => $crate::korean!($korean),
+        }
+    };
+}
+pub(crate) use say;

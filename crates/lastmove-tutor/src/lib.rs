@@ -2,10 +2,14 @@
 
 mod answer;
 pub mod cards;
+pub mod document;
 mod errors;
+pub mod explain;
 mod language;
 mod particles;
+pub mod play;
 
 pub use answer::{Answer, Quoted};
+use language::say;
 pub use language::{Language, Phrase};
 pub use particles::settle_particles;

@@ -1,12 +1,14 @@
 //! `lastmove cards`.
 
 use crate::context::Context;
+use crate::explaining::Explaining;
 use crate::failure::Failure;
 use crate::messages::Message;
 use crate::{arguments, files};
 use lastmove::cards::Row;
 use lastmove::notation::{self, ReadError, Sink};
 use lastmove_tutor::cards::CardsAnswer;
+use lastmove_tutor::explain;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -22,6 +24,8 @@ pub(crate) struct Arguments {
     /// A stack, open at one end and listed from that end (repeatable)
     #[arg(long, value_name = "LIST", conflicts_with_all = ["cards", "file", "line"])]
     stack: Vec<String>,
+    #[command(flatten)]
+    explaining: Explaining,
 }
 
 /// One row, typed out or in a file.
@@ -38,14 +42,24 @@ pub(crate) struct RowSource {
 impl Arguments {
     pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
         if self.row.is_empty() && self.stack.is_empty() {
-            let row: Row = self.source.read(context)?;
-            return context.print(&CardsAnswer::of_row(row, self.line));
+            return self.one_row(context);
         }
         let lists = |flag, texts: &[String]| -> Result<Vec<_>, _> {
             texts.iter().map(|text| arguments::list(flag, text, context)).collect()
         };
         let (rows, stacks) = (lists("--row", &self.row)?, lists("--stack", &self.stack)?);
-        context.print(&CardsAnswer::of_several(&rows, &stacks))
+        let explain = || Ok(explain::several(&rows, &stacks, context.language));
+        self.explaining.print(&CardsAnswer::of_several(&rows, &stacks), context, explain)
+    }
+
+    /// Only an explanation needs the cards themselves; otherwise they are reduced as they arrive.
+    fn one_row(&self, context: &Context) -> Result<(), Failure> {
+        if !self.explaining.is_wanted() {
+            return context.print(&CardsAnswer::of_row(self.source.read(context)?, self.line));
+        }
+        let cards: Vec<i64> = self.source.read(context)?;
+        let answer = CardsAnswer::of_row(Row::from(&cards[..]), self.line);
+        self.explaining.print(&answer, context, || Ok(explain::cards(&cards, context.language)))
     }
 }
 

@@ -19,6 +19,7 @@ mod amounts;
 mod cuts;
 mod error;
 mod game;
+mod legal;
 mod misere;
 mod moves;
 mod nim;

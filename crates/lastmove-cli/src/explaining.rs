@@ -1,0 +1,83 @@
+//! `--explain`, `--svg`, `--html` and `--markdown`: the flags that ask for an answer's reasoning.
+
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::files;
+use lastmove_tutor::Answer;
+use lastmove_tutor::document::{Document, Explained, Terminal};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub(crate) struct Explaining {
+    /// Add the reasoning behind the answer
+    #[arg(long, help_heading = "Explaining")]
+    explain: bool,
+    /// Write the pictures of the explanation to an SVG file
+    #[arg(long, value_name = "FILE", help_heading = "Explaining")]
+    svg: Option<PathBuf>,
+    /// Write the explanation as a self-contained web page
+    #[arg(long, value_name = "FILE", help_heading = "Explaining")]
+    html: Option<PathBuf>,
+    /// Write the explanation as Markdown
+    #[arg(long, value_name = "FILE", help_heading = "Explaining")]
+    markdown: Option<PathBuf>,
+}
+
+type Render = fn(&Document) -> String;
+
+impl Explaining {
+    fn files(&self) -> impl Iterator<Item = (&PathBuf, Render)> {
+        let renders: [Render; 3] = [Document::svg, Document::html_page, Document::markdown];
+        let paths = [&self.svg, &self.html, &self.markdown].into_iter();
+        paths.zip(renders).filter_map(|(path, render)| Some((path.as_ref()?, render)))
+    }
+
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.explain || self.files().next().is_some()
+    }
+
+    /// Prints `answer`, with the document of `explain` wherever the flags ask for it.
+    pub(crate) fn print(
+        &self,
+        answer: &impl Answer,
+        context: &Context,
+        explain: impl FnOnce() -> Result<Document, Failure>,
+    ) -> Result<(), Failure> {
+        if !self.is_wanted() {
+            return context.print(answer);
+        }
+        let document = explain()?.with_answer(answer);
+        if self.write_files(&document, context)? {
+            Ok(())
+        } else if self.explain {
+            context.print(&Explained { answer, document: &document, terminal: terminal() })
+        } else {
+            context.print(answer)
+        }
+    }
+
+    /// Returns whether a file called `-` has taken standard output for itself.
+    fn write_files(&self, document: &Document, context: &Context) -> Result<bool, Failure> {
+        let mut is_taken = false;
+        for (path, render) in self.files() {
+            if path == "-" {
+                io::stdout().write_all(render(document).as_bytes())?;
+                is_taken = true;
+            } else {
+                files::write(path, render(document).as_bytes(), context)?;
+            }
+        }
+        Ok(is_taken)
+    }
+}
+
+/// Output that goes to a file or a pipe is 80 columns wide and plain, wherever it is made.
+fn terminal() -> Terminal {
+    let colours = anstream::AutoStream::auto(io::stdout()).current_choice();
+    let size = terminal_size::terminal_size_of(io::stdout());
+    Terminal {
+        width: size.map_or(Terminal::default().width, |(width, _)| width.0.into()),
+        bold: colours == anstream::ColorChoice::AlwaysAnsi,
+    }
+}

@@ -1,0 +1,152 @@
+//! A perfect game, move by move.
+
+use std::ops::Range;
+
+use lastmove::Player;
+use lastmove::cards::{End, Line, Row, Scores};
+
+use super::MOST_SHOWN;
+use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Terminal, Tone};
+use crate::explain::wording::{list, side};
+use crate::{Language, say};
+
+/// One move of a game.
+#[derive(Clone, Debug)]
+pub(super) struct Turn {
+    /// How many cards were taken before it.
+    pub(super) taken: usize,
+    /// The cards that the player chose from.
+    pub(super) before: Range<usize>,
+    pub(super) end: End,
+    /// The scores after it.
+    pub(super) scores: Scores,
+}
+
+impl Turn {
+    pub(super) fn player(&self) -> Player {
+        player_after(self.taken)
+    }
+
+    /// Where the chosen card lies in the whole row.
+    pub(super) fn place(&self) -> usize {
+        if self.end == End::Left { self.before.start } else { self.before.end - 1 }
+    }
+}
+
+pub(super) fn player_after(taken: usize) -> Player {
+    if taken.is_multiple_of(2) { Player::First } else { Player::Second }
+}
+
+pub(super) fn tone(player: Player) -> Tone {
+    if player == Player::First { Tone::Accent } else { Tone::Contrast }
+}
+
+pub(crate) fn end_name(end: End, language: Language) -> String {
+    match end {
+        End::Left => say!(language, "left", "왼쪽"),
+        End::Right => say!(language, "right", "오른쪽"),
+    }
+}
+
+/// The game in which `cards` are taken from `ends`.
+pub(super) fn turns(cards: &[i64], ends: impl Iterator<Item = End>) -> impl Iterator<Item = Turn> {
+    let (mut left, mut scores) = (0..cards.len(), Scores { first: 0, second: 0 });
+    ends.enumerate().map_while(move |(taken, end)| {
+        let before = left.clone();
+        let card =
+            i128::from(cards[if end == End::Left { left.next() } else { left.next_back() }?]);
+        match player_after(taken) {
+            Player::First => scores.first += card,
+            Player::Second => scores.second += card,
+        }
+        Some(Turn { taken, before, end, scores })
+    })
+}
+
+/// A perfect game on `cards` as a plain table of at most a dozen lines. O(n) time.
+pub fn optimal_cards(cards: &[i64], language: Language) -> String {
+    Terminal::default().render(&[Block::Table(table(cards, &Row::from(cards).line(), language))])
+}
+
+pub(super) fn move_by_move(document: &mut Document, cards: &[i64], line: &Line) {
+    let language = document.language;
+    document.heading(say!(language, "The game, move by move", "한 수씩 따라가기"));
+    document.paragraph(say!(
+        language,
+        "The players take turns to pick a card from either end, and each wants the larger sum. \
+         In this game neither makes a mistake.",
+        "두 사람이 번갈아 양 끝의 카드 중 한 장을 가져가며, 각자 자기 카드의 합을 최대로 만들려고 \
+         합니다. 둘 다 최선을 다하면 게임은 다음과 같이 진행됩니다.",
+    ));
+    let table = table(cards, line, language);
+    if cards.len() > MOST_SHOWN {
+        return document.table(table);
+    }
+    let caption = say!(
+        language,
+        "One line for each move. The first player's cards have a thick outline, and the second \
+         player's a dashed one.",
+        "한 줄이 한 수입니다. 굵은 테두리는 선공이, 점선 테두리는 후공이 가져가는 카드입니다.",
+    );
+    document.figure(staircase(cards, line, language), caption, vec![Block::Table(table)]);
+}
+
+fn table(cards: &[i64], line: &Line, language: Language) -> Table {
+    let mut table = Table::new([
+        say!(language, "move", "순서"),
+        say!(language, "player", "차례"),
+        say!(language, "cards left", "남은 카드"),
+        say!(language, "end", "선택"),
+        say!(language, "card", "카드"),
+        side(Player::First, language),
+        side(Player::Second, language),
+    ]);
+    let left_out = MOST_SHOWN / 2..cards.len().saturating_sub(MOST_SHOWN / 2);
+    for turn in turns(cards, line.moves()) {
+        if !left_out.contains(&turn.taken) {
+            table.row([
+                (turn.taken + 1).to_string(),
+                side(turn.player(), language),
+                fitting(&cards[turn.before.clone()]),
+                end_name(turn.end, language),
+                cards[turn.place()].to_string(),
+                turn.scores.first.to_string(),
+                turn.scores.second.to_string(),
+            ]);
+        } else if turn.taken == left_out.start {
+            table.gap();
+        }
+    }
+    table
+}
+
+/// As many of `cards` as fit a column, and always both ends.
+fn fitting(cards: &[i64]) -> String {
+    const WIDEST: usize = 26;
+    let mut lists = (3..=MOST_SHOWN).rev().map(|most| list(cards, " ", most));
+    lists.find(|text| text.len() <= WIDEST).unwrap_or_else(|| list(cards, " ", 2))
+}
+
+fn staircase(cards: &[i64], line: &Line, language: Language) -> Picture {
+    let mut picture = Picture::default();
+    let width = Picture::tile_width(cards);
+    let x = |place: usize| place as i32 * (width + 6);
+    let turns: Vec<Turn> = turns(cards, line.moves()).collect();
+    let scores = turns.iter().flat_map(|turn| [turn.scores.first, turn.scores.second]);
+    let column = Picture::tile_width(scores).max(56);
+    let (first_x, second_x) = (x(cards.len()) + column / 2, x(cards.len()) + column * 3 / 2);
+    for (x, player) in [(first_x, Player::First), (second_x, Player::Second)] {
+        picture.note((x, -TILE), Anchor::Middle, side(player, language), tone(player));
+    }
+    for turn in turns {
+        let (y, mover) = (turn.taken as i32 * (TILE + 6), tone(turn.player()));
+        picture.note((-width / 2 - 12, y), Anchor::End, side(turn.player(), language), mover);
+        for place in turn.before.clone() {
+            let tone = if place == turn.place() { mover } else { Tone::Plain };
+            picture.tile((x(place), y), width, cards[place], tone);
+        }
+        picture.note((first_x, y), Anchor::Middle, turn.scores.first, tone(Player::First));
+        picture.note((second_x, y), Anchor::Middle, turn.scores.second, tone(Player::Second));
+    }
+    picture
+}

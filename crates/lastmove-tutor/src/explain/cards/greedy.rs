@@ -1,0 +1,115 @@
+//! Where "take the larger end" goes wrong.
+
+use lastmove::cards::{End, solve};
+
+use super::MOST_SHOWN;
+use super::game::{end_name, player_after};
+use crate::document::{Cell, Document, Table};
+use crate::explain::wording::{counted, list, the_player};
+use crate::say;
+
+/// Each move that is checked solves the row again, so this many cards are solved at most.
+const MOST_WORK: usize = 1 << 22;
+
+pub(super) fn larger_end(document: &mut Document, cards: &[i64]) {
+    let language = document.language;
+    document.heading(say!(language, "Why not take the larger end?", "큰 쪽을 가져가면 안 될까?"));
+    let checked = (MOST_WORK / cards.len()).clamp(1, cards.len());
+    let mut left = cards;
+    for taken in 0..checked {
+        let best = solve(left).best_moves();
+        let larger = larger_ends(left);
+        if let Some(&wrong) = larger.iter().find(|end| !best.contains(end)) {
+            return mistake(document, left, taken, wrong);
+        }
+        left = split(left, larger[0]).1;
+    }
+    let moves = counted(checked, "move");
+    let verdict = if checked == cards.len() {
+        say!(
+            language,
+            "On this row, always taking the larger end happens to be perfect play.",
+            "이 카드에서는 늘 큰 쪽을 가져가도 우연히 최선이 됩니다.",
+        )
+    } else {
+        say!(
+            language,
+            "Taking the larger end is right for the first {moves} here; later ones were not checked.",
+            "이 카드에서는 처음 {checked}수까지 큰 쪽을 가져가는 것이 최선입니다. 그 뒤는 확인하지 않았습니다.",
+        )
+    };
+    document.paragraph(say!(
+        language,
+        "{verdict} It is no rule, though: in the row 1 2 5 2, taking the 2 on the right uncovers \
+         the 5 for the opponent.",
+        "{verdict} 하지만 항상 그렇지는 않습니다. 1 2 5 2에서 오른쪽의 2를 가져가면 5를 상대에게 \
+         내주게 됩니다.",
+    ));
+}
+
+fn larger_ends(cards: &[i64]) -> &'static [End] {
+    match cards.first().cmp(&cards.last()) {
+        std::cmp::Ordering::Greater => &[End::Left],
+        std::cmp::Ordering::Less => &[End::Right],
+        std::cmp::Ordering::Equal => &[End::Left, End::Right],
+    }
+}
+
+/// The card at `end`, and the others.
+fn split(cards: &[i64], end: End) -> (i64, &[i64]) {
+    let last = cards.len() - 1;
+    if end == End::Left { (cards[0], &cards[1..]) } else { (cards[last], &cards[..last]) }
+}
+
+fn mistake(document: &mut Document, cards: &[i64], taken: usize, wrong: End) {
+    let language = document.language;
+    let mut table = Table::new([
+        say!(language, "end", "선택"),
+        say!(language, "card", "카드"),
+        say!(language, "leaves", "남는 카드"),
+        say!(language, "gets later", "나중에 얻는 점수"),
+        say!(language, "in all", "합계"),
+    ]);
+    let totals = [End::Left, End::Right].map(|end| {
+        let (card, rest) = split(cards, end);
+        let later = solve(rest).scores.second;
+        let total = later + i128::from(card);
+        let rest = list(rest, " ", MOST_SHOWN / 2);
+        let cells = [end_name(end, language).into(), card.into(), rest.into(), later.into()];
+        table.row(cells.into_iter().chain([Cell::from(total).marked(end != wrong)]));
+        total
+    });
+
+    let (row, who) = (list(cards, " ", MOST_SHOWN), the_player(player_after(taken), language));
+    let moves = counted(taken, "move");
+    let situation = match taken {
+        0 => say!(language, "It fails at the very first move.", "첫 수부터 틀립니다."),
+        _ => say!(
+            language,
+            "Doing so is right for {moves}. Then {who} faces {row}.",
+            "{taken}수까지는 그래도 괜찮습니다. 그다음 {who} 차례에 남은 카드는 {row}입니다.",
+        ),
+    };
+    let (card, end, cost) =
+        (split(cards, wrong).0, end_name(wrong, language), totals[0].abs_diff(totals[1]));
+    document.paragraph(if larger_ends(cards).len() == 2 {
+        say!(
+            language,
+            "{situation} Both ends are {card}, so they look alike, yet taking the one on the {end} \
+             costs {cost}.",
+            "{situation} 양 끝이 모두 {card}(이)라서 똑같아 보이지만, {end}을(를) 가져가면 {cost}점 손해입니다.",
+        )
+    } else {
+        say!(
+            language,
+            "{situation} The larger end is the {card} on the {end}, yet taking it costs {cost}.",
+            "{situation} 큰 쪽은 {end}의 {card}이지만, 이 카드를 가져가면 {cost}점 손해입니다.",
+        )
+    });
+    document.table(table);
+    document.key_idea(say!(
+        language,
+        "A move decides what you get, and also what your opponent may choose from next.",
+        "한 수는 내가 얻는 점수뿐 아니라 상대가 다음에 고를 수 있는 카드까지 정합니다.",
+    ));
+}

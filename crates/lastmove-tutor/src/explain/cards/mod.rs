@@ -1,0 +1,68 @@
+//! Why a game of cards ends as it does.
+
+mod fusing;
+mod game;
+mod greedy;
+mod intervals;
+mod several;
+
+use lastmove::cards::Row;
+
+pub(crate) use game::end_name;
+pub use game::optimal_cards;
+pub use several::several;
+
+use super::wording::{counted, list};
+use crate::document::Document;
+use crate::{Language, say};
+use game::{Turn, turns};
+
+/// The most cards whose table is worth reading.
+const MOST_SHOWN: usize = 10;
+
+/// Explains one row. A long row gets its opening and its last few cards. O(n) time.
+pub fn cards(cards: &[i64], language: Language) -> Document {
+    let row = list(cards, " ", MOST_SHOWN + 2);
+    let title = say!(language, "Cards: {row}", "카드 게임: {row}");
+    let mut document = Document::new(language, title.trim_end_matches([':', ' ']).into());
+    if cards.is_empty() {
+        document.paragraph(say!(
+            language,
+            "There is no card to take, so both players score 0.",
+            "가져갈 카드가 없으므로 두 사람 모두 0점입니다.",
+        ));
+        return document;
+    }
+
+    let line = Row::from(cards).line();
+    game::move_by_move(&mut document, cards, &line);
+    greedy::larger_end(&mut document, cards);
+
+    // An even number of moves is skipped, so that the first player is to move again.
+    let skipped = cards.len().saturating_sub(MOST_SHOWN).next_multiple_of(2);
+    let from_left =
+        line.moves().take(skipped).filter(|&end| end == lastmove::cards::End::Left).count();
+    let endgame = &cards[from_left..][..cards.len() - skipped];
+    let path: Vec<Turn> = turns(endgame, line.moves().skip(skipped)).collect();
+    if skipped > 0 {
+        introduce_endgame(&mut document, endgame, skipped);
+    }
+    intervals::explain(&mut document, endgame, &path);
+    fusing::explain(&mut document, endgame);
+    document
+}
+
+fn introduce_endgame(document: &mut Document, endgame: &[i64], skipped: usize) {
+    let language = document.language;
+    let (left, moves) = (endgame.len(), counted(skipped, "move"));
+    document.heading(say!(language, "The last {left} cards", "마지막 카드 {left}장"));
+    document.paragraph(say!(
+        language,
+        "The whole table is too large to read. After {moves} of the game above, the first player \
+         is to move with these cards left. From here on they are treated as a row of their own; \
+         the reasoning is the same for any length.",
+        "전체 표는 너무 커서 일부만 살펴봅니다. 위 게임에서 {skipped}수가 지나면 아래 카드가 남고 \
+         다시 선공 차례입니다. 지금부터는 이 카드만으로 설명합니다. 카드가 몇 장이든 원리는 같습니다.",
+    ));
+    document.formula([list(endgame, " ", MOST_SHOWN)]);
+}

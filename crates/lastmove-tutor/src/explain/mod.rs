@@ -1,0 +1,15 @@
+//! The reasoning behind each kind of answer, built from the solvers' own results.
+//!
+//! An explanation stays about a page long whatever the input: a large one gets the part that
+//! matters and a summary.
+
+mod cards;
+mod sequences;
+mod stones;
+pub(crate) mod wording;
+
+pub(crate) use cards::end_name;
+pub use cards::{cards, optimal_cards, several};
+pub use sequences::{calls, term};
+pub(crate) use stones::{move_text, perfect_move, rules_text};
+pub use stones::{optimal_heaps, period, stones, table};

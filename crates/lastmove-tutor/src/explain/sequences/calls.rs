@@ -1,0 +1,173 @@
+//! Why naive recursion makes as many calls as it does.
+
+use std::num::NonZeroU64;
+
+use lastmove::sequences::{Calls, Rule, SequenceError};
+use lastmove::{Budget, IBig};
+
+use super::tree::Tree;
+use super::{MOST_SUMMANDS, rule_text};
+use crate::document::{Cell, Document, Table};
+use crate::explain::wording::{counted, list, short};
+use crate::{Language, say};
+
+/// Past these, the table would cost as much as the answer.
+const LARGEST_ORDER: usize = 100;
+const FURTHEST: i128 = 2000;
+const MOST_BASE_COLUMNS: usize = 5;
+
+/// Explains the calls that `rule` makes for `index`, with base cases from `first_base` on.
+/// It counts only at small indices, so it is quick whatever the answer cost.
+pub fn calls(
+    rule: &Rule,
+    index: &IBig,
+    first_base: i64,
+    modulus: Option<NonZeroU64>,
+    language: Language,
+    budget: &Budget,
+) -> Result<Document, SequenceError> {
+    let call = format!("{}({})", rule.name(), short(index.clone()));
+    let mut document =
+        Document::new(language, say!(language, "The calls of {call}", "{call}의 호출 횟수"));
+    document.heading(say!(language, "The call tree", "호출 트리"));
+    document.formula([rule_text(rule)]);
+    let tree = Tree::largest(rule, index, first_base.into());
+    tree.iter().for_each(|tree| tree.show(&mut document));
+
+    let asked =
+        i128::try_from(index).ok().filter(|&asked| asked - i128::from(first_base) <= FURTHEST);
+    let count = |index: i128| rule.calls(&index.into(), first_base, budget);
+    explain_counts(&mut document, rule);
+    if (1..=LARGEST_ORDER).contains(&rule.order()) {
+        document.table(table(rule, first_base.into(), asked, count, language)?);
+        if let Some(modulus) = modulus {
+            document.paragraph(say!(
+                language,
+                "These counts are exact. The answer gives their remainders modulo {modulus}.",
+                "표의 값은 정확한 횟수이고, 답은 이 값을 {modulus}(으)로 나눈 나머지입니다.",
+            ));
+        }
+        if matches!(rule.lags()[..], [1, 2] | [2, 1]) {
+            one_array(&mut document, first_base.into());
+        }
+        if let Some(example) = asked.or(tree.map(|tree| tree.root())) {
+            memo(&mut document, rule, example, count(example)?);
+        }
+    }
+    Ok(document)
+}
+
+fn explain_counts(document: &mut Document, rule: &Rule) {
+    let language = document.language;
+    document.heading(say!(
+        language,
+        "The counts obey a recurrence too",
+        "호출 횟수도 점화식을 따른다"
+    ));
+    document.paragraph(say!(
+        language,
+        "There is no need to run the recursion to count its calls. The tree of n is one call above \
+         the trees of its callees, so it reaches a base case as often as they do together. A base \
+         case hits itself once and the others never.",
+        "호출 횟수를 세려고 재귀를 직접 돌릴 필요는 없습니다. n의 트리는 n이 호출하는 함수들의 트리를 \
+         이어 붙인 것이므로, 기저 사례에 닿는 횟수도 그 트리들에서 닿는 횟수의 합입니다. 기저 사례는 자기 \
+         자신에만 한 번 닿습니다.",
+    ));
+    let lags = rule.lags();
+    let sum = |name: &str, extra: &[&str]| {
+        let calls = lags.iter().map(|lag| format!("{name}(n-{lag})"));
+        format!(
+            "{name}(n) = {}",
+            list(calls.chain(extra.iter().map(|&extra| extra.into())), " + ", MOST_SUMMANDS)
+        )
+    };
+    document
+        .formula([sum("hits", if lags.is_empty() { &["0"] } else { &[] }), sum("calls", &["1"])]);
+    if rule.coefficients().iter().any(|factor| !factor.is_zero() && !factor.is_one()) {
+        document.paragraph(say!(
+            language,
+            "Each call that is written counts once, whatever it is multiplied by.",
+            "식에 적힌 호출은 계수가 얼마이든 한 번으로 셉니다.",
+        ));
+    }
+}
+
+fn table(
+    rule: &Rule,
+    first_base: i128,
+    asked: Option<i128>,
+    count: impl Fn(i128) -> Result<Calls<IBig>, SequenceError>,
+    language: Language,
+) -> Result<Table, SequenceError> {
+    let (name, order) = (rule.name(), rule.order());
+    let columns = if order <= MOST_BASE_COLUMNS { order } else { 0 };
+    let bases = (first_base..)
+        .take(columns)
+        .map(|base| say!(language, "hits on {name}({base})", "{name}({base}) 횟수"));
+    let mut table = Table::new(["n".into()].into_iter().chain(bases).chain([say!(
+        language,
+        "all calls",
+        "전체 호출"
+    )]));
+    let first = first_base + if columns == 0 { order as i128 - 1 } else { 0 };
+    let last = first_base + order as i128 + 5;
+    let later = asked.filter(|&asked| asked > last);
+    for index in (first..=last).chain(later) {
+        if index > last + 1 {
+            table.gap();
+        }
+        let Calls { base_hits, total, .. } = count(index)?;
+        let counts = base_hits.into_iter().take(columns).chain([total]);
+        let cells = counts.map(|count| Cell::from(short(count)).marked(asked == Some(index)));
+        table.row([index.into()].into_iter().chain(cells));
+    }
+    Ok(table)
+}
+
+fn one_array(document: &mut Document, first_base: i128) {
+    let (language, low, high) = (document.language, first_base, first_base + 1);
+    document.heading(say!(language, "One array holds both counts", "배열 하나면 충분하다"));
+    document.paragraph(say!(
+        language,
+        "Read the first column from its second row: 0, 1, 1, 2, 3. The second column starts the \
+         same way one row earlier, and the two obey the same recurrence, so they never part.",
+        "첫째 열을 둘째 줄부터 읽으면 0, 1, 1, 2, 3입니다. 둘째 열은 한 줄 먼저 똑같이 시작하고, 두 열은 \
+         같은 점화식을 따르므로 끝까지 같습니다.",
+    ));
+    document.key_idea(say!(
+        language,
+        "The hits of n on base case {low} are the hits of n - 1 on base case {high}.",
+        "n이 기저 사례 {low}에 닿는 횟수는 n - 1이 기저 사례 {high}에 닿는 횟수와 같습니다.",
+    ));
+    document.paragraph(say!(
+        language,
+        "So one array of Fibonacci numbers gives both. Only n = {low} needs a case of its own, \
+         with counts 1 and 0.",
+        "그래서 피보나치 수를 담은 배열 하나로 두 횟수를 모두 구합니다. n = {low}일 때만 1과 0으로 따로 \
+         처리하면 됩니다.",
+    ));
+}
+
+fn memo(document: &mut Document, rule: &Rule, index: i128, calls: Calls<IBig>) {
+    let (language, name, each) = (document.language, rule.name(), rule.lags().len());
+    let [total, memoised, computed] = [calls.total, calls.memoised, calls.computed].map(short);
+    let (values, its_calls) = (counted(&computed, "value"), counted(each, "call"));
+    document.heading(say!(language, "What a memo saves", "메모이제이션의 효과"));
+    document.paragraph(say!(
+        language,
+        "A memo stores each value when it is first computed, and a later call returns it at once. \
+         For {name}({index}) the rule is then applied to {values}, with {its_calls} each, and the \
+         first call makes one more.",
+        "메모이제이션은 처음 구한 값을 저장해 두었다가, 같은 호출이 오면 바로 돌려주는 방법입니다. 그러면 \
+         {name}({index})에서 점화식을 계산하는 값은 {computed}개뿐입니다. 값마다 {each}번씩 호출하고, 여기에 \
+         맨 처음 호출 1번을 더합니다.",
+    ));
+    document.formula([
+        say!(
+            language,
+            "with a memo: {computed} × {each} + 1 = {memoised}",
+            "메모이제이션: {computed} × {each} + 1 = {memoised}"
+        ),
+        say!(language, "without:     {total}", "단순 재귀:    {total}"),
+    ]);
+}

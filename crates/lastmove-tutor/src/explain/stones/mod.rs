@@ -1,0 +1,135 @@
+//! Why a position of heaps is won or lost, why its values repeat, and what a table shows.
+
+mod filling;
+mod moves;
+mod plot;
+mod repeating;
+mod rules;
+mod strip;
+mod sums;
+
+use lastmove::stones::{Ending, Game, Rule, StonesError, Values};
+use lastmove::{Budget, UBig};
+
+use moves::heaps_text;
+pub use moves::optimal_heaps;
+pub(crate) use moves::{move_text, perfect_move};
+pub(crate) use rules::rules_text;
+
+use crate::document::Document;
+use crate::{Language, say};
+
+/// A game, and the document that is being written about it.
+struct Lesson<'a> {
+    game: &'a mut Game,
+    values: Values,
+    budget: &'a Budget<'a>,
+    language: Language,
+    document: Document,
+}
+
+type Written = Result<(), StonesError>;
+
+impl<'a> Lesson<'a> {
+    fn new(
+        game: &'a mut Game,
+        values: Values,
+        subject: &str,
+        language: Language,
+        budget: &'a Budget,
+    ) -> Self {
+        let title = format!("{subject} ({})", rules::rule_name(game, language));
+        let mut document = Document::new(language, title);
+        document.paragraph(rules_text(game, language));
+        Self { game, values, budget, language, document }
+    }
+}
+
+/// Explains who wins `heaps`, by Grundy values where `values` or the position calls for them.
+/// Costs about as much as the answer, less what `game` remembers of it.
+pub fn stones(
+    game: &mut Game,
+    heaps: &[UBig],
+    values: Values,
+    language: Language,
+    budget: &Budget,
+) -> Result<Document, StonesError> {
+    let is_sum = heaps.len() != 1 || game.rule().splits();
+    let is_misere = game.ending() == Ending::Misere;
+    let is_nim = *game.rule() == Rule::NIM;
+    let values = if is_sum && !is_misere { Values::Grundy } else { values };
+    let position = heaps_text(heaps);
+    let subject = say!(language, "Stones: {position}", "돌 게임: {position}");
+    let mut lesson = Lesson::new(game, values, &subject, language, budget);
+
+    let largest = &heaps.iter().max().cloned().unwrap_or_default();
+    if is_nim && is_sum {
+        lesson.nim(heaps)?;
+    } else if is_misere && is_sum {
+        lesson.fill(largest)?;
+        lesson.misere_sum();
+    } else {
+        lesson.game.winner(heaps, budget)?;
+        let shown = lesson.fill(largest)?;
+        let period = lesson.cheap_period();
+        if let Some(period) = &period {
+            lesson.repeat(period)?;
+        }
+        if *largest > shown.into() {
+            lesson.reduce(heaps, period.as_ref())?;
+        }
+        if is_sum {
+            lesson.xor(heaps)?;
+        }
+    }
+    lesson.choose_move(heaps)?;
+    Ok(lesson.document)
+}
+
+/// Explains the period of `values` and its proof. Fails as [`Game::period`] does.
+pub fn period(
+    game: &mut Game,
+    values: Values,
+    language: Language,
+    budget: &Budget,
+) -> Result<Document, StonesError> {
+    let period = game.period(values, budget)?;
+    let subject = match values {
+        Values::Outcome => say!(language, "The period of wins and losses", "승패의 주기"),
+        Values::Grundy => say!(language, "The period of the Grundy values", "그런디 수의 주기"),
+    };
+    let mut lesson = Lesson::new(game, values, &subject, language, budget);
+    lesson.fill(&UBig::ZERO)?;
+    lesson.repeat(&period)?;
+    Ok(lesson.document)
+}
+
+/// Explains and draws the values of heaps 0 to `last`. The picture covers at most 10^7 heaps.
+pub fn table(
+    game: &mut Game,
+    values: Values,
+    last: &UBig,
+    language: Language,
+    budget: &Budget,
+) -> Result<Document, StonesError> {
+    let to = super::wording::short(last.clone());
+    let subject = match values {
+        Values::Outcome => {
+            say!(language, "Wins and losses of heaps 0 to {to}", "돌 0개부터 {to}개까지의 승패")
+        }
+        Values::Grundy => {
+            say!(language, "Grundy values of heaps 0 to {to}", "돌 0개부터 {to}개까지의 그런디 수")
+        }
+    };
+    let mut lesson = Lesson::new(game, values, &subject, language, budget);
+    let shown = lesson.fill(last)?;
+    let period = lesson.cheap_period();
+    if *last > shown.into() {
+        lesson.overview(last, period.as_ref())?;
+    }
+    if let Some(period) = &period {
+        lesson.repeat(period)?;
+        lesson.count_losing(last, period)?;
+    }
+    Ok(lesson.document)
+}

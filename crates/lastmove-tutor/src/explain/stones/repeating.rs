@@ -1,0 +1,264 @@
+//! The repeating block, its proof, and how it answers for a huge heap.
+
+use lastmove::stones::{Amounts, Period, Proof, Rule, Values};
+use lastmove::{Progress, UBig};
+
+use super::strip::{Strip, symbol};
+use super::{Lesson, Written};
+use crate::document::{Anchor, Block, Picture, TILE, Table, Tone};
+use crate::explain::wording::{counted, short};
+use crate::say;
+
+const MOST_COLUMNS: u64 = 16;
+/// Values this far out would have to be computed a second time just to be shown.
+pub(super) const FURTHEST_SHOWN: u64 = 10_000_000;
+
+/// The whole periods in `heap` and the small heap that is left, if `heap` is past the first block.
+fn fold(period: &Period, heap: &UBig) -> Option<(UBig, u64)> {
+    (*heap >= (period.preperiod + period.period).into()).then(|| {
+        let past = heap - period.preperiod;
+        (&past / period.period, period.preperiod + past % period.period)
+    })
+}
+
+impl Lesson<'_> {
+    /// The period, if it is proved already or takes only a moment to prove.
+    pub(super) fn cheap_period(&mut self) -> Option<Period> {
+        let most_heaps = match self.game.rule() {
+            Rule::Take(Amounts::Finite(set)) if set.as_slice().last() > Some(&1000) => 0,
+            Rule::Take(_) => 100_000,
+            _ => 2000,
+        };
+        let soon =
+            |progress: Progress| progress.done < most_heaps && self.budget.check(progress).is_ok();
+        let known = self.game.known_period(self.values);
+        if known.is_some() || most_heaps == 0 {
+            return known;
+        }
+        self.game.period(self.values, &self.budget.with_monitor(&soon)).ok()
+    }
+
+    pub(super) fn repeat(&mut self, period: &Period) -> Written {
+        let (language, &Period { preperiod, period: length, proof }) = (self.language, period);
+        self.document.heading(say!(language, "The pattern repeats", "패턴이 반복된다"));
+        let heaps = counted(length, "heap");
+        self.document.paragraph(say!(
+            language,
+            "From heap {preperiod} on, the table repeats every {heaps}: heap n + {length} is marked \
+             as heap n is.",
+            "돌 {preperiod}개부터는 표가 {length}칸마다 되풀이됩니다. 즉 돌이 n개일 때와 n + {length}개일 \
+             때의 값이 같습니다.",
+        ));
+        // In an octal game a move that empties the heap is special, so one more value is needed.
+        let reach = match self.game.rule() {
+            Rule::Take(Amounts::Finite(set)) => set.as_slice().last().copied().unwrap_or(0),
+            Rule::Octal(code) => code.digits().len() as u64 - 1,
+            _ => 0,
+        };
+        let window = reach.saturating_add(matches!(self.game.rule(), Rule::Octal(_)).into());
+        if preperiod + length <= FURTHEST_SHOWN {
+            self.slide(period, if proof == Proof::Window { window } else { 0 })?;
+        }
+        let argument = match proof {
+            Proof::Window => self.window_proof(period, reach, window),
+            Proof::GuySmith => self.guy_smith_proof(period, reach),
+            Proof::Residues => self.residue_proof(length),
+            Proof::Nim => say!(
+                language,
+                "Any amount may be taken, so every larger heap reaches the one losing heap in a move.",
+                "돌을 원하는 만큼 가져갈 수 있으므로, 더 큰 더미에서는 언제나 한 수 만에 하나뿐인 필패 \
+                 상태로 갈 수 있습니다.",
+            ),
+        };
+        self.document.paragraph(argument);
+        Ok(())
+    }
+
+    fn window_proof(&mut self, period: &Period, reach: u64, window: u64) -> String {
+        let language = self.language;
+        let span = |from: u64| format!("{from}..{}", u128::from(from) + u128::from(window) - 1);
+        let (early, late) = (span(period.preperiod), span(period.preperiod + period.period));
+        self.document.key_idea(say!(
+            language,
+            "Looking alike for a while proves nothing, but one repeated window of {window} does.",
+            "한동안 똑같아 보이는 것만으로는 증명이 안 되지만, 연속한 {window}칸이 한 번 되풀이되면 증명이 됩니다.",
+        ));
+        say!(
+            language,
+            "No move takes more than {reach}, so the last {window} entries decide the next one. The \
+             window of heaps {late} equals the window of heaps {early}. The entries that follow the \
+             two windows are therefore equal too, which gives two equal windows one step later, \
+             and so on for ever.",
+            "한 번에 {reach}개보다 많이 가져갈 수 없으므로, 다음 칸은 바로 앞 {window}칸만으로 정해집니다. \
+             그런데 {late}의 값이 {early}의 값과 같습니다. 그러면 그다음 칸끼리도 같고, 한 칸씩 밀어도 \
+             마찬가지이므로 끝없이 되풀이됩니다.",
+        )
+    }
+
+    fn guy_smith_proof(&mut self, period: &Period, reach: u64) -> String {
+        let language = self.language;
+        let grundy = self.game.known_period(Values::Grundy).unwrap_or(*period);
+        let (from, length) = (grundy.preperiod.max(1), grundy.period);
+        let last = 2 * from + length + reach - 1;
+        let theorem = say!(
+            language,
+            "A split can reach far back, so the proof is the theorem of Guy and Smith. The Grundy \
+             values of n and n + {length} were compared for every n from {from} to \
+             2×{from} + {length} + {reach} - 1 = {last}, where {reach} is the most that a move \
+             takes. Beyond that, every split has a part long enough to gain or lose {length} stones \
+             without changing its value, so n and n + {length} always have the same options.",
+            "더미를 나누면 훨씬 앞의 값까지 쓰이므로 가이-스미스 정리로 증명합니다. n이 {from}부터 \
+             2×{from} + {length} + {reach} - 1 = {last}까지일 때 n과 n + {length}의 그런디 수가 같음을 \
+             확인했습니다. 여기서 {reach}은(는) 한 번에 가져가는 돌의 최대 개수입니다. 이보다 큰 더미는 \
+             어떻게 나누어도 한쪽이 충분히 커서 돌 {length}개를 더하거나 빼도 값이 그대로이므로, n과 \
+             n + {length}에서 갈 수 있는 값이 언제나 같습니다.",
+        );
+        match self.values {
+            Values::Grundy => theorem,
+            Values::Outcome => say!(
+                language,
+                "{theorem} A heap loses exactly when its Grundy value is 0, so wins and losses repeat \
+                 too, at least as soon and as often.",
+                "{theorem} 그런디 수가 0일 때만 필패이므로 승패도 되풀이되며, 그 주기는 더 짧을 수 있습니다.",
+            ),
+        }
+    }
+
+    fn residue_proof(&self, length: u64) -> String {
+        let language = self.language;
+        let joined = match self.values {
+            Values::Outcome => say!(language, "two losing heaps", "두 필패 상태"),
+            Values::Grundy => say!(language, "two equal values", "그런디 수가 같은 두 상태"),
+        };
+        say!(
+            language,
+            "There are infinitely many moves, so no window is long enough. The first few powers \
+             alone give this pattern. A larger power matters only by its remainder modulo {length}, \
+             and none of those remainders joins {joined}, so the larger powers change nothing.",
+            "가져갈 수 있는 개수가 무한히 많아서 연속한 몇 칸만 비교해서는 증명할 수 없습니다. 처음 몇 개의 \
+             거듭제곱만 써도 이 패턴이 나옵니다. 더 큰 거듭제곱은 {length}(으)로 나눈 나머지만 중요한데, \
+             어느 나머지도 {joined}를 잇지 않으므로 표는 달라지지 않습니다.",
+        )
+    }
+
+    /// The table from the preperiod on, above the same table one period later.
+    fn slide(&mut self, &Period { preperiod, period, .. }: &Period, window: u64) -> Written {
+        let language = self.language;
+        let columns = (period.max(window).saturating_add(2)).clamp(6, MOST_COLUMNS);
+        let early = self.strip(preperiod..preperiod + columns)?;
+        let late = self.strip(preperiod + period..preperiod + period + columns)?;
+        let pitch = late.pitch();
+        let mut picture = Picture::default();
+        early.draw(&mut picture, pitch, 0);
+        late.draw(&mut picture, pitch, 2 * TILE + 4);
+        let mut bracket = |length: u64, y: i32, outwards: i32, label: String, tone| {
+            let (left, right) = (2 - pitch / 2, length.min(columns) as i32 * pitch - pitch / 2 - 2);
+            let corners =
+                [(left, y), (left, y + 8 * outwards), (right, y + 8 * outwards), (right, y)];
+            picture.line(&corners[..if length <= columns { 4 } else { 3 }], tone);
+            picture.note((left, y + 21 * outwards), Anchor::Start, label, tone);
+        };
+        bracket(
+            period,
+            -TILE / 2 - 4,
+            -1,
+            say!(language, "one period: {period}", "한 주기: {period}칸"),
+            Tone::Accent,
+        );
+        if window > 0 {
+            let label =
+                say!(language, "the window of {window} that recurs", "되풀이되는 {window}칸");
+            bracket(window, 3 * TILE + 10, 1, label, Tone::Contrast);
+        }
+        let legend = self.legend();
+        let caption = say!(
+            language,
+            "The lower strip is the upper one moved on by {period}, and they match. {legend}",
+            "아래 띠는 위 띠에서 {period}칸 뒤의 값이며, 두 띠가 똑같습니다. {legend}",
+        );
+        let table = Strip::table(&[&early, &late], window.min(columns) as usize, language);
+        self.document.figure(picture, caption, vec![Block::Table(table)]);
+        if (columns + 1..=100).contains(&period) {
+            let block = self.strip(preperiod..preperiod + period)?.values.into_iter();
+            let block: Vec<_> = block.map(|value| symbol(value, self.values)).collect();
+            self.document.paragraph(say!(
+                language,
+                "The whole block:",
+                "한 주기 전체는 다음과 같습니다."
+            ));
+            self.document.formula(block.chunks(20).map(|line| line.join(" ")).collect::<Vec<_>>());
+        }
+        Ok(())
+    }
+
+    /// How the values of heaps past the worked table are found.
+    pub(super) fn reduce(&mut self, heaps: &[UBig], period: Option<&Period>) -> Written {
+        let language = self.language;
+        let folded = heaps.iter().filter_map(|heap| Some((heap, fold(period?, heap)?)));
+        let folded: Vec<_> = folded.take(5).collect();
+        let Some(&Period { period: length, .. }) = period.filter(|_| !folded.is_empty()) else {
+            let largest = short(heaps.iter().max().cloned().unwrap_or_default());
+            self.document.paragraph(say!(
+                language,
+                "The table is filled in the same way up to heap {largest}.",
+                "같은 방법으로 돌 {largest}개까지 표를 채웁니다.",
+            ));
+            return Ok(());
+        };
+        self.document.heading(say!(
+            language,
+            "A large heap acts like a small one",
+            "큰 더미를 작은 더미로 줄이기"
+        ));
+        self.document.paragraph(say!(
+            language,
+            "Taking off whole periods does not change the entry, so one division replaces the table.",
+            "주기만큼씩 덜어 내도 값은 그대로이므로, 표를 끝까지 채우지 않고 나눗셈 한 번으로 구합니다.",
+        ));
+        let mut lines = Vec::new();
+        for (heap, (periods, small)) in folded {
+            let (heap, periods) = (short(heap.clone()), short(periods));
+            let value = symbol(self.strip(small..small + 1)?.value(small), self.values);
+            lines.push(format!("{heap} = {length} × {periods} + {small}"));
+            lines.push(say!(
+                language,
+                "  so it acts like heap {small}, which is {value}",
+                "  따라서 돌 {small}개일 때와 같은 {value}"
+            ));
+        }
+        self.document.formula(lines);
+        Ok(())
+    }
+
+    /// How the losing heaps up to `last` are counted from one block.
+    pub(super) fn count_losing(&mut self, last: &UBig, period: &Period) -> Written {
+        let (language, &Period { preperiod, period: length, .. }) = (self.language, period);
+        let Some((periods, small)) =
+            fold(period, last).filter(|_| preperiod + length <= FURTHEST_SHOWN)
+        else {
+            return Ok(());
+        };
+        let mut losing = |last: UBig| {
+            self.game.summary(self.values, &last, self.budget).map(|sum| sum.losing_heaps)
+        };
+        let (near, total) = (losing(small.into())?, losing(last.clone())?);
+        let each = losing((small + length).into())? - &near;
+        self.document.heading(say!(language, "Counting the losing heaps", "필패 상태의 개수 세기"));
+        let mut table =
+            Table::new([say!(language, "heaps", "범위"), say!(language, "losing", "필패")]);
+        let (periods, last) = (short(periods), short(last.clone()));
+        table.row([say!(language, "0 to {small}", "0개부터 {small}개까지"), near.to_string()]);
+        table.row([
+            say!(language, "each period of {length} after that", "그 뒤 한 주기({length}칸)마다"),
+            each.to_string(),
+        ]);
+        self.document.table(table);
+        self.document.paragraph(say!(
+            language,
+            "After heap {small}, exactly {periods} more periods reach heap {last}:",
+            "돌 {small}개 다음부터 {last}개까지는 정확히 {periods}주기입니다.",
+        ));
+        self.document.formula([format!("{near} + {each} × {periods} = {}", short(total))]);
+        Ok(())
+    }
+}

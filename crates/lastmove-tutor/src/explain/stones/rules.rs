@@ -1,0 +1,99 @@
+//! A game's rules in words.
+
+use lastmove::stones::{Amounts, Ending, Game, Rule};
+
+use crate::explain::wording::{counted, list};
+use crate::{Language, say};
+
+/// A few words for a title.
+pub(super) fn rule_name(game: &Game, language: Language) -> String {
+    let name = match game.rule() {
+        Rule::Take(Amounts::Any) => say!(language, "Nim", "님 게임"),
+        Rule::Take(amounts) => {
+            let amounts = amounts_text(amounts);
+            say!(language, "take {amounts}", "{amounts}개씩 가져가기")
+        }
+        Rule::Octal(code) => say!(language, "octal game {code}", "8진 게임 {code}"),
+        Rule::Grundy => say!(language, "Grundy's game", "그런디 게임"),
+    };
+    match game.ending() {
+        Ending::Normal => name,
+        Ending::Misere => say!(language, "{name}; misère", "{name}, 미제르"),
+    }
+}
+
+fn amounts_text(amounts: &Amounts) -> String {
+    const MOST: usize = 8;
+    match amounts {
+        Amounts::Finite(set) => list(set.as_slice(), ", ", MOST),
+        _ => {
+            let first: Vec<u64> = amounts.iter().take(6).collect();
+            list(&first[..first.len().min(5)], ", ", MOST)
+                + if first.len() > 5 { ", …" } else { "" }
+        }
+    }
+}
+
+/// What a move may do and who wins, in full sentences.
+pub(crate) fn rules_text(game: &Game, language: Language) -> String {
+    let moves = match game.rule() {
+        Rule::Take(Amounts::Any) => say!(
+            language,
+            "A move takes any number of stones from one heap.",
+            "자기 차례에 한 더미에서 돌을 원하는 만큼 가져갑니다.",
+        ),
+        Rule::Take(amounts) => {
+            let amounts = amounts_text(amounts);
+            say!(
+                language,
+                "A move takes one of these amounts from a heap: {amounts}.",
+                "자기 차례에 한 더미에서 가져갈 수 있는 돌은 {amounts}개입니다.",
+            )
+        }
+        Rule::Octal(code) => octal_moves(code.digits(), language),
+        Rule::Grundy => say!(
+            language,
+            "A move splits one heap into two of different sizes.",
+            "자기 차례에 한 더미를 크기가 서로 다른 두 더미로 나눕니다.",
+        ),
+    };
+    let moves = moves.replace("….", "…");
+    match game.ending() {
+        Ending::Normal => say!(
+            language,
+            "{moves} Whoever cannot move loses.",
+            "{moves} 둘 수 없는 사람이 집니다."
+        ),
+        Ending::Misere => say!(
+            language,
+            "{moves} Whoever cannot move wins.",
+            "{moves} 둘 수 없는 사람이 이깁니다."
+        ),
+    }
+}
+
+fn octal_moves(digits: &[u8], language: Language) -> String {
+    let allowed = digits.iter().enumerate().filter(|(_, digit)| **digit != 0);
+    let ways = allowed.map(|(take, digit)| {
+        let stones = counted(take, "stone");
+        // Bit k of a digit allows leaving k heaps.
+        let counts: Vec<_> = (0..3).filter(|heaps| digit >> heaps & 1 == 1).collect();
+        let heaps = counted(list(&counts, " or ", 3), "heap").replace("0 or 1 or 2", "0, 1 or 2");
+        let counts = list(&counts, "·", 3);
+        say!(
+            language,
+            "take {stones} and leave the rest in {heaps}",
+            "{take}개를 가져가고 나머지를 {counts}개의 더미로 남기기"
+        )
+    });
+    match list(ways, "; ", 6) {
+        ways if ways.is_empty() => {
+            say!(language, "No move is allowed.", "둘 수 있는 수가 없습니다.")
+        }
+        ways => say!(
+            language,
+            "A move picks one heap and may: {ways}.",
+            "자기 차례에 한 더미를 골라 다음 중 하나를 합니다: {ways}.",
+        ),
+    }
+}

@@ -1,0 +1,246 @@
+//! Playing heaps of stones under any rule.
+//!
+//! A move is typed as up to three numbers: the heap (where there are several), the amount (except
+//! in Grundy's game), and the size of one part (where the rest is split).
+
+use lastmove::notation::{self, excerpt};
+use lastmove::stones::{Ending, Game, Move, Rule};
+use lastmove::{Budget, Player, UBig};
+
+use super::session::{Rules, Solved};
+use super::{Board, Choice, Kind, Remark, Side};
+use crate::explain::wording::{counted, list, short};
+use crate::explain::{move_text, perfect_move, rules_text};
+use crate::{Language, Quoted, say};
+
+const MOST_FOR_A_HEAP: usize = 64;
+const MOST_IN_ALL: usize = 256;
+
+pub(super) struct Stones(pub(super) Game);
+
+impl Stones {
+    fn only_splits(&self) -> bool {
+        *self.0.rule() == Rule::Grundy
+    }
+
+    /// The numbers that make up an entry, in words.
+    fn format(&self, heaps: &[UBig], language: Language) -> String {
+        let rest = match (self.only_splits(), self.0.rule().splits()) {
+            (true, _) => say!(language, "the size of one part", "나눌 한쪽의 크기"),
+            (_, true) => say!(
+                language,
+                "the amount to take (to split the rest, then the size of one part)",
+                "가져갈 개수(나머지를 나누려면 이어서 한쪽의 크기)",
+            ),
+            _ => say!(language, "the amount to take", "가져갈 개수"),
+        };
+        if heaps.len() > 1 {
+            say!(language, "the heap's number, then {rest}", "더미 번호와 {rest}")
+        } else {
+            rest
+        }
+    }
+
+    /// The heap's number, the amount and the part that `numbers` stand for.
+    fn parts(&self, heaps: &[UBig], mut numbers: Vec<UBig>) -> Option<[UBig; 3]> {
+        // A lone number needs no heap before it where only one heap is left.
+        let mut left = (1_usize..).zip(heaps).filter(|(_, heap)| !heap.is_zero());
+        match (left.next(), left.next()) {
+            (Some((only, _)), None) if numbers.len() == 1 || heaps.len() == 1 => {
+                numbers.insert(0, only.into())
+            }
+            _ => {}
+        }
+        if self.only_splits() && !numbers.is_empty() {
+            numbers.insert(1, UBig::ZERO);
+        } else if numbers.len() == 2 {
+            numbers.push(UBig::ZERO);
+        } else if !self.0.rule().splits() {
+            return None;
+        }
+        numbers.try_into().ok()
+    }
+}
+
+impl Rules for Stones {
+    type Position = Vec<UBig>;
+    type Move = Move;
+
+    fn introduction(&self, language: Language) -> String {
+        rules_text(&self.0, language)
+    }
+
+    fn prompt(&self, heaps: &Vec<UBig>, language: Language) -> String {
+        let format = self.format(heaps, language);
+        say!(language, "Type {format}:", "{format}:")
+    }
+
+    fn board(&self, heaps: &Vec<UBig>, language: Language) -> (Board, String) {
+        let line = if let [heap] = &heaps[..] {
+            let heap = short(heap.clone());
+            say!(language, "Stones: {heap}", "돌: {heap}개")
+        } else {
+            let numbered = heaps.iter().enumerate().map(|(index, heap)| {
+                let (number, heap) = (index + 1, short(heap.clone()));
+                say!(language, "#{number}: {heap}", "{number}번: {heap}개")
+            });
+            let numbered = list(numbered, "   ", 40);
+            say!(language, "Heaps   {numbered}", "더미   {numbered}")
+        };
+        (Board::Stones { heaps: heaps.iter().cloned().map(Quoted).collect() }, line)
+    }
+
+    fn moves(&mut self, heaps: &Vec<UBig>, budget: &Budget) -> Solved<(Vec<Move>, bool)> {
+        let (mut moves, mut more) = (Vec::new(), false);
+        for (index, heap) in heaps.chunks(1).enumerate() {
+            let room = MOST_FOR_A_HEAP.min(MOST_IN_ALL - moves.len());
+            let mut all = self.0.moves(heap, budget);
+            for step in all.by_ref().take(room) {
+                moves.push(Move { heap: index, ..step? });
+            }
+            more |= all.next().is_some();
+        }
+        Ok((moves, more))
+    }
+
+    fn choice(&self, heaps: &Vec<UBig>, step: &Move, language: Language) -> Choice {
+        let numbers = [
+            (heaps.len() > 1).then(|| (step.heap + 1).to_string()),
+            (!self.only_splits()).then(|| step.take.to_string()),
+            (step.leaves.len() == 2).then(|| step.leaves[0].to_string()),
+        ];
+        let entry = numbers.into_iter().flatten().collect::<Vec<_>>().join(" ");
+        Choice {
+            entry,
+            label: move_text(step, heaps, language),
+            place: Quoted(step.heap),
+            is_hint: false,
+        }
+    }
+
+    fn read(&self, heaps: &Vec<UBig>, entry: &str, language: Language) -> Result<Move, String> {
+        let numbers = notation::list(&entry.replace(['#', ':', '번', '개'], " ")).ok();
+        let Some([number, take, part]) = numbers.and_then(|numbers| self.parts(heaps, numbers))
+        else {
+            let (entry, format) = (excerpt(entry), self.format(heaps, language));
+            return Err(say!(
+                language,
+                "`{entry}` is no move. Type {format}.",
+                "`{entry}`은(는) 알 수 없는 입력입니다. {format}을(를) 입력해 주세요.",
+            ));
+        };
+        let index = usize::try_from(&number).ok().and_then(|number| number.checked_sub(1));
+        let Some(index) = index.filter(|&index| index < heaps.len()) else {
+            let (number, last) = (short(number), heaps.len());
+            return Err(say!(
+                language,
+                "There is no heap #{number}: they are numbered 1 to {last}.",
+                "{number}번 더미는 없습니다. 더미 번호는 1부터 {last}까지입니다.",
+            ));
+        };
+        self.0.legal_move(heaps, index, &take, &part).ok_or_else(|| {
+            let (size, rules) = (short(heaps[index].clone()), self.introduction(language));
+            let stones = counted(&size, "stone");
+            if take + part > heaps[index] {
+                say!(language, "That heap has only {stones}.", "그 더미에는 돌이 {size}개뿐입니다.")
+            } else {
+                say!(
+                    language,
+                    "The rules do not allow that. {rules}",
+                    "규칙에 맞지 않는 수입니다. {rules}"
+                )
+            }
+        })
+    }
+
+    fn after(&self, heaps: &Vec<UBig>, step: &Move, _: Side) -> Vec<UBig> {
+        let mut next = heaps.clone();
+        step.apply(&mut next);
+        next
+    }
+
+    fn best(
+        &mut self,
+        heaps: &Vec<UBig>,
+        language: Language,
+        budget: &Budget,
+    ) -> Solved<Option<(Move, String)>> {
+        Ok(perfect_move(&mut self.0, heaps, budget)?.map(|(step, wins)| {
+            let Choice { entry, label, .. } = self.choice(heaps, &step, language);
+            let entry = excerpt(&entry);
+            let hint = match wins {
+                true => say!(
+                    language,
+                    "Hint: {label} (type {entry}). That hands over a lost position.",
+                    "힌트: {label}(입력: {entry}). 그러면 컴퓨터가 필패입니다.",
+                ),
+                false => say!(
+                    language,
+                    "Hint: every move loses against perfect play. Try: {label} (type {entry}).",
+                    "힌트: 상대가 실수하지 않으면 어떻게 두어도 집니다. 버텨 보려면 {label}(입력: {entry}).",
+                ),
+            };
+            (step, hint)
+        }))
+    }
+
+    fn feedback(
+        &mut self,
+        heaps: &Vec<UBig>,
+        step: &Move,
+        language: Language,
+        budget: &Budget,
+    ) -> Solved<Remark> {
+        let next = self.after(heaps, step, Side::You);
+        if self.0.winner(&next, budget)? == Player::Second {
+            let text = say!(
+                language,
+                "Good: you handed over a lost position.",
+                "좋은 수입니다. 필패 상태를 넘겼습니다."
+            );
+            return Ok(Remark::new(Kind::Good, text));
+        }
+        Ok(match self.0.winning_moves(heaps, budget).next().transpose()? {
+            Some(winning) => {
+                let winning = move_text(&winning, heaps, language);
+                let text = say!(
+                    language,
+                    "That turned a win into a loss. A winning move was: {winning}.",
+                    "이길 게임이 지는 게임이 되었습니다. 이기는 수는 ‘{winning}’였습니다.",
+                );
+                Remark::new(Kind::Mistake, text)
+            }
+            None => {
+                let text = say!(
+                    language,
+                    "No move was better: the position was already lost.",
+                    "이미 필패 상태여서 더 나은 수는 없었습니다.",
+                );
+                Remark::new(Kind::Good, text)
+            }
+        })
+    }
+
+    fn result(&self, _: &Vec<UBig>, stuck: Side, language: Language) -> String {
+        match (stuck, self.0.ending()) {
+            (Side::You, Ending::Normal) => say!(
+                language,
+                "You cannot move, so the computer wins.",
+                "내가 둘 수 없으므로 컴퓨터가 이겼습니다."
+            ),
+            (Side::You, Ending::Misere) => {
+                say!(language, "You cannot move, so you win.", "내가 둘 수 없으므로 이겼습니다!")
+            }
+            (Side::Computer, Ending::Normal) => say!(
+                language,
+                "The computer cannot move, so you win.",
+                "컴퓨터가 둘 수 없으므로 이겼습니다!"
+            ),
+            (Side::Computer, Ending::Misere) => say!(
+                language,
+                "The computer cannot move, so it wins.",
+                "컴퓨터가 둘 수 없으므로 컴퓨터가 이겼습니다."
+            ),
+        }
+    }
+}
