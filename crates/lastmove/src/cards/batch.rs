@@ -113,8 +113,9 @@ fn raise_posts<S: Simd>(simd: S, cards: &[i64], posts: &mut Posts) {
         indices += lanes as i64;
     }
     let mut height = carried.as_slice()[0];
-    for at in cards.len() / lanes * lanes..=cards.len() {
-        posts[at] = height << INDEX_BITS | at as i64;
+    for (at, post) in posts[..=cards.len()].iter_mut().enumerate().skip(cards.len() / lanes * lanes)
+    {
+        *post = height << INDEX_BITS | at as i64;
         height = cards.get(at).map_or(0, |card| card - height);
     }
 }
