@@ -20,7 +20,6 @@ pub(crate) fn shield_negative(argument: OsString) -> OsString {
 }
 
 /// The number given for `name`, which is a flag or a placeholder such as `N`.
-#[allow(dead_code)]
 pub(crate) fn number<T: Number>(name: &str, text: &str) -> Result<T, Failure> {
     notation::number(text).map_err(|error| at(name, error))
 }

@@ -44,7 +44,6 @@ impl Context {
     }
 
     /// Runs work that might not end, under the time limit or the default one.
-    #[allow(dead_code)]
     pub(crate) fn search<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
         self.watch(self.time_limit.or(Some(DEFAULT_SEARCH_TIME)), work)
     }

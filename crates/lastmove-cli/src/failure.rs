@@ -12,7 +12,6 @@ pub(crate) enum Failure {
     /// The budget ran out.
     Stopped(Stopped),
     /// No answer within a limit that is not the budget's.
-    #[allow(dead_code)]
     Limit(Box<dyn Phrase>),
     /// Standard output could not be written.
     Output(io::Error),

@@ -33,6 +33,9 @@ pub(crate) enum Message {
     Argument(u64),
     StandardInput,
     NoCards,
+    NoHeaps,
+    FromAfterTo,
+    TwoFormats,
 }
 
 impl Phrase for Message {
@@ -63,6 +66,11 @@ impl Phrase for Message {
             Self::Argument(number) => format!("argument {number}"),
             Self::StandardInput => "standard input".into(),
             Self::NoCards => "expected at least one card, as in `lastmove cards 1 2 5 2`".into(),
+            Self::NoHeaps => {
+                "expected at least one heap, as in `lastmove stones 10 --take 1,3,4`".into()
+            }
+            Self::FromAfterTo => "--from must not be larger than --to".into(),
+            Self::TwoFormats => "--json and --format ask for different formats".into(),
         }
     }
 
@@ -93,6 +101,11 @@ impl Phrase for Message {
             Self::Argument(number) => format!("{number}번째 인자"),
             Self::StandardInput => "표준 입력".into(),
             Self::NoCards => "`lastmove cards 1 2 5 2`처럼 카드가 한 장 이상 있어야 합니다".into(),
+            Self::NoHeaps => {
+                "`lastmove stones 10 --take 1,3,4`처럼 돌 더미가 하나 이상 있어야 합니다".into()
+            }
+            Self::FromAfterTo => "--from은 --to보다 클 수 없습니다".into(),
+            Self::TwoFormats => "--json과 --format이 서로 다른 형식을 가리킵니다".into(),
         }
     }
 }

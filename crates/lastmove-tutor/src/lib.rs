@@ -8,6 +8,7 @@ pub mod explain;
 mod language;
 mod particles;
 pub mod play;
+pub mod stones;
 
 pub use answer::{Answer, Quoted};
 use language::say;

@@ -2,6 +2,7 @@
 
 mod cards;
 mod shell;
+mod stones;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

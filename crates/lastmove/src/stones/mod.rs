@@ -31,6 +31,8 @@ mod sequence;
 mod splitting;
 mod subtraction;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use amounts::{Amounts, CustomSet, FiniteSet};
 pub use error::StonesError;

@@ -22,7 +22,7 @@ use row::{ROW, Row};
 use watch::{Repeat, Watch};
 
 /// How much of the start of a tape is kept, unless one window is larger.
-const KEPT_BYTES: usize = 4 << 20;
+const KEPT_BYTES: usize = if cfg!(test) { 1 << 12 } else { 4 << 20 };
 
 #[derive(Debug)]
 pub(super) struct Tape<R> {

@@ -89,7 +89,9 @@ impl Row for OutcomeRow {
     }
 
     fn tally(rows: &[Self]) -> Tally {
-        Tally { losing: dispatch!(simd::level(), _ => count_ones(rows)).into(), ..Tally::default() }
+        let losing = dispatch!(simd::level(), _ => count_ones(rows));
+        let winning = rows.len() as u64 * ROW - losing;
+        Tally { losing: losing.into(), sum: winning.into(), largest: u32::from(winning > 0) }
     }
 }
 

@@ -1,0 +1,27 @@
+//! `lastmove period`.
+
+use super::rule::{RuleArguments, ValuesFlag};
+use crate::context::Context;
+use crate::failure::Failure;
+use lastmove_tutor::stones::{NoPeriod, PeriodAnswer};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Which sequence is meant; their periods can differ
+    #[arg(long, default_value = "outcome")]
+    values: ValuesFlag,
+    #[command(flatten)]
+    rule: RuleArguments,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
+        let (mut game, values) = (self.rule.game(context)?, self.values.into());
+        let answer = context.search(|budget| PeriodAnswer::new(&mut game, values, budget));
+        let answer = answer.map_err(Failure::from);
+        if let Err(Failure::Stopped(_) | Failure::Limit(_)) = answer {
+            context.print(&NoPeriod)?;
+        }
+        context.print(&answer?)
+    }
+}

@@ -1,0 +1,75 @@
+//! `lastmove table`.
+
+use super::rule::{RuleArguments, ValuesFlag};
+use crate::arguments;
+use crate::context::Context;
+use crate::failure::Failure;
+use crate::messages::Message;
+use lastmove_tutor::stones::{SummaryAnswer, TableFormat, TableText};
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The last heap
+    #[arg(long, value_name = "N")]
+    to: String,
+    /// The first heap
+    #[arg(long, value_name = "N", default_value = "0", conflicts_with = "summary")]
+    from: String,
+    /// Which sequence is meant
+    #[arg(long, default_value = "outcome")]
+    values: ValuesFlag,
+    /// How the rows are written [default: text]
+    #[arg(long, conflicts_with = "summary")]
+    format: Option<Format>,
+    /// Print only the count of losing heaps, and the largest and the sum of Grundy values
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    rule: RuleArguments,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A heap and its value on each line
+    Text,
+    /// Comma-separated, under a header
+    Csv,
+    /// An OEIS b-file, in which a win is 1 and a loss 0
+    #[value(alias = "b-file")]
+    Bfile,
+    /// The same as --json
+    Json,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
+        let (mut game, values) = (self.rule.game(context)?, self.values.into());
+        if self.summary {
+            let last = arguments::number("--to", &self.to)?;
+            let answer =
+                context.work(|budget| SummaryAnswer::new(&mut game, values, last, budget))?;
+            return context.print(&answer);
+        }
+        let heaps = arguments::number("--from", &self.from)?..=arguments::number("--to", &self.to)?;
+        if heaps.is_empty() {
+            return Err(Message::FromAfterTo.into());
+        }
+        let format = match (self.format, context.json) {
+            (Some(Format::Json), _) | (None, true) => TableFormat::Json,
+            (Some(_), true) => return Err(Message::TwoFormats.into()),
+            (Some(Format::Text) | None, _) => TableFormat::Text,
+            (Some(Format::Csv), _) => TableFormat::Csv,
+            (Some(Format::Bfile), _) => TableFormat::BFile,
+        };
+        context.work(|budget| {
+            let mut table = TableText::new(&mut game, values, heaps, format, budget)?;
+            let mut out = context.stdout();
+            while let Some(rows) = table.next_chunk()? {
+                out.write_all(rows)?;
+                out.flush()?;
+            }
+            Ok(())
+        })
+    }
+}

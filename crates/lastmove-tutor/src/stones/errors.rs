@@ -1,0 +1,96 @@
+//! The errors about rules and heaps, in every language. The library words the English.
+
+use crate::{Phrase, korean};
+use lastmove::stones::{FiniteSet, Game, OctalCode, OctalError, RuleError, StonesError};
+
+impl Phrase for StonesError {
+    fn english(&self) -> String {
+        self.to_string()
+    }
+
+    fn korean(&self) -> String {
+        match self {
+            Self::Stopped(stopped) => stopped.korean(),
+            Self::MisereGrundy => "그런디 수는 일반 규칙에서만 쓸 수 있습니다. \
+                미제르 규칙에서는 돌 더미들을 XOR로 합칠 수 없습니다"
+                .into(),
+            Self::MiserePeriod => {
+                "미제르 규칙의 주기는 더미를 나누지 않는 게임에서만 구할 수 있습니다. \
+                나뉜 두 더미의 승패로는 전체의 승패를 알 수 없기 때문입니다"
+                    .into()
+            }
+            Self::TooLargeToSearch => format!(
+                "이 미제르 상태는 완전 탐색으로 풀어야 하는데, 탐색할 수 있는 돌은 모두 {}개까지입니다",
+                Game::MAX_SEARCHED_STONES
+            ),
+            Self::Unprovable => "이 규칙의 주기를 증명하는 방법은 알려져 있지 않습니다. \
+                값이 되풀이되어 보이는 것만으로는 증명이 되지 않습니다"
+                .into(),
+            Self::NimNeverRepeats => {
+                "님 게임에서는 더미의 크기가 곧 그런디 수이므로 주기가 없습니다".into()
+            }
+            Self::NimTableTooLong => format!(
+                "님 게임의 그런디 수 표는 크기 {}까지만 만듭니다. 각 값은 더미의 크기와 같습니다",
+                u32::MAX
+            ),
+            Self::NotAscending(amount) => {
+                korean!(
+                    "가져가는 개수는 양수이고 오름차순이어야 하는데 {amount}은(는) 그렇지 않습니다"
+                )
+            }
+        }
+    }
+}
+
+impl Phrase for RuleError {
+    fn english(&self) -> String {
+        self.to_string()
+    }
+
+    fn korean(&self) -> String {
+        match self {
+            Self::NoAmounts => "1,3,4나 1..3처럼 가져갈 개수가 하나 이상 있어야 합니다".into(),
+            Self::Zero => {
+                "한 번에 돌을 1개 이상 가져가야 합니다. 0개를 허용하면 게임이 끝나지 않습니다"
+                    .into()
+            }
+            Self::TooMany => {
+                format!("가져갈 개수는 {}가지까지만 정할 수 있습니다", FiniteSet::MAX_LEN)
+            }
+            Self::Amount(error) => error.korean(),
+            Self::Range(found) => korean!(
+                "범위는 1..3처럼 작은 수부터 띄어 쓰지 않고 적어야 하는데 `{found}`이(가) 있습니다"
+            ),
+            Self::UnknownSet(found) => korean!(
+                "1,3,4 같은 개수나 {} 중 하나가 와야 하는데 `{found}`이(가) 있습니다",
+                Self::set_names()
+            ),
+            Self::Base(found) => korean!(
+                "powers-of-K의 K는 2 이상 2^64-1 이하의 정수여야 하는데 `{found}`이(가) 있습니다"
+            ),
+            Self::UnknownGame(found) => {
+                korean!("{} 중 하나가 와야 하는데 `{found}`이(가) 있습니다", Self::game_names())
+            }
+            Self::Octal(error) => error.korean(),
+        }
+    }
+}
+
+impl Phrase for OctalError {
+    fn english(&self) -> String {
+        self.to_string()
+    }
+
+    fn korean(&self) -> String {
+        match self {
+            Self::Empty => "0.77 같은 8진 코드가 있어야 합니다".into(),
+            Self::NotADigit { found, column } => korean!(
+                "8진 코드의 {column}번째 글자는 0부터 7까지의 숫자여야 하는데 {found:?}이(가) 있습니다"
+            ),
+            Self::BadStart => "8진 코드는 0.77처럼 \"0.\" 또는 \"4.\"으로 시작합니다".into(),
+            Self::TooLong => {
+                format!("8진 코드는 소수점 아래 {}자리까지 쓸 수 있습니다", OctalCode::MAX_DIGITS)
+            }
+        }
+    }
+}

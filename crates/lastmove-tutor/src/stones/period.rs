@@ -1,0 +1,82 @@
+//! A proved period, or the want of one.
+
+use super::sentences::Sentence;
+use super::value_text;
+use crate::{Answer, Language, Phrase, Quoted};
+use lastmove::Budget;
+use lastmove::stones::{Ending, Game, Period, Proof, Rule, StonesError, Values};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::fmt;
+
+/// The longest repeating block that is shown.
+const LONGEST_BLOCK: u64 = 40;
+
+/// The least preperiod and period of a game's values.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PeriodAnswer {
+    /// What a move may do.
+    pub rule: Rule,
+    /// Who wins when no move is left.
+    pub ending: Ending,
+    /// Which sequence repeats.
+    pub values: Values,
+    /// How it repeats, and why.
+    pub period: Period,
+    /// The repeating block, from the preperiod on, if it fits a line.
+    block: Option<Vec<u32>>,
+}
+
+impl PeriodAnswer {
+    /// Searches for the period until it is proved or `budget` runs out.
+    pub fn new(game: &mut Game, values: Values, budget: &Budget) -> Result<Self, StonesError> {
+        let period = game.period(values, budget)?;
+        let heaps = period.preperiod..=period.preperiod + period.period - 1;
+        let block = (period.period <= LONGEST_BLOCK).then(|| game.values(values, heaps, budget));
+        let (rule, ending) = (game.rule().clone(), game.ending());
+        Ok(Self { rule, ending, values, period, block: block.transpose()? })
+    }
+}
+
+impl Answer for PeriodAnswer {
+    fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
+        out.write_str(&Sentence::Period(self.values, self.period).say(language))?;
+        if let Some(block) = &self.block {
+            let block: Vec<_> = block.iter().map(|&value| value_text(self.values, value)).collect();
+            write!(out, "\n{} {}", Sentence::Block.say(language), block.join(" "))?;
+        }
+        write!(out, "\n{}", Sentence::Proof(self.period.proof).say(language))
+    }
+}
+
+impl Serialize for PeriodAnswer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let proof = match self.period.proof {
+            Proof::Window => "window",
+            Proof::GuySmith => "guy-smith",
+            Proof::Residues => "residues",
+            Proof::Nim => "nim",
+        };
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("proved", &true)?;
+        object.serialize_entry("preperiod", &Quoted(self.period.preperiod))?;
+        object.serialize_entry("period", &Quoted(self.period.period))?;
+        object.serialize_entry("proof", proof)?;
+        object.end()
+    }
+}
+
+/// What stands in for a [`PeriodAnswer`] when the search ends with no proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NoPeriod;
+
+impl Answer for NoPeriod {
+    fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
+        out.write_str(&Sentence::NoPeriod.say(language))
+    }
+}
+
+impl Serialize for NoPeriod {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("proved", false)])
+    }
+}

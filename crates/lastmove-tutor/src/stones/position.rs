@@ -1,0 +1,122 @@
+//! Who wins a position, and how.
+
+use super::sentences::Sentence;
+use crate::{Answer, Language, Phrase, Quoted};
+use lastmove::stones::{Ending, Game, Move, Rule, StonesError, Values};
+use lastmove::{Budget, Player, Progress, UBig, Unit};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use std::fmt;
+
+/// The winner of some heaps, with the winning moves.
+///
+/// ```
+/// use lastmove::stones::{Ending, Game, Rule, Values};
+/// use lastmove_tutor::{Answer, Language, stones::StonesAnswer};
+///
+/// let mut game = Game::new(Rule::take("1,3,4")?, Ending::Normal);
+/// let heaps = vec![8_u8.into()];
+/// let answer = StonesAnswer::new(&mut game, heaps, Values::Outcome, 10, &Default::default())?;
+/// assert_eq!(
+///     answer.text(Language::English).to_string(),
+///     "The first player wins.\nWinning move: take 1, leaving 7."
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StonesAnswer {
+    /// What a move may do.
+    pub rule: Rule,
+    /// Who wins when no move is left.
+    pub ending: Ending,
+    /// The position.
+    pub heaps: Vec<UBig>,
+    /// Who wins it.
+    pub winner: Player,
+    /// Its Grundy value, where that was asked for or there are several heaps in normal play.
+    pub grundy: Option<UBig>,
+    /// The first winning moves.
+    pub winning_moves: Vec<Move>,
+    /// Whether there are others.
+    pub more_moves: bool,
+}
+
+impl StonesAnswer {
+    /// How many winning moves a program gets unless it asks for another number.
+    pub const MOVES_FOR_PROGRAMS: usize = 1000;
+    /// The same for a person.
+    pub const MOVES_FOR_PEOPLE: usize = 20;
+
+    /// Solves `heaps`, and lists at most `max_moves` winning moves.
+    pub fn new(
+        game: &mut Game,
+        heaps: Vec<UBig>,
+        values: Values,
+        max_moves: usize,
+        budget: &Budget,
+    ) -> Result<Self, StonesError> {
+        let is_sum = heaps.len() > 1 && game.ending() == Ending::Normal;
+        let grundy = (is_sum || values == Values::Grundy).then(|| game.grundy(&heaps, budget));
+        let grundy = grundy.transpose()?;
+        let winner = game.winner(&heaps, budget)?;
+        let (mut winning_moves, mut bytes) = (Vec::new(), 0);
+        for found in game.winning_moves(&heaps, budget).take(max_moves.saturating_add(1)) {
+            let found = found?;
+            // The list may have twice the room it needs.
+            bytes += (4 * size_of::<Move>() + size_of_val(heaps[found.heap].as_words())) as u64;
+            budget.fit(bytes, Progress::new(Unit::Positions, winning_moves.len() as u64))?;
+            winning_moves.push(found);
+        }
+        let more_moves = winning_moves.len() > max_moves;
+        winning_moves.truncate(max_moves);
+        let (rule, ending) = (game.rule().clone(), game.ending());
+        Ok(Self { rule, ending, heaps, winner, grundy, winning_moves, more_moves })
+    }
+}
+
+impl Answer for StonesAnswer {
+    fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
+        let say = |sentence: Sentence| sentence.say(language);
+        let describe = |found| say(Sentence::Move { found, name_heap: self.heaps.len() > 1 });
+        out.write_str(&say(Sentence::Winner(self.winner)))?;
+        if let Some(grundy) = &self.grundy {
+            write!(out, "\n{}", say(Sentence::Grundy(grundy)))?;
+        }
+        match (&self.winning_moves[..], self.more_moves) {
+            ([], false) if self.winner == Player::First => {
+                write!(out, "\n{}", say(Sentence::WinsByNotMoving))
+            }
+            ([], _) => Ok(()),
+            ([only], false) => write!(out, "\n{} {}.", say(Sentence::OneMove), describe(only)),
+            (moves, cut) => {
+                write!(out, "\n{}", say(Sentence::Moves { count: moves.len(), cut }))?;
+                moves.iter().try_for_each(|found| write!(out, "\n  {}", describe(found)))
+            }
+        }
+    }
+}
+
+impl Serialize for StonesAnswer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("winner", self.winner.name())?;
+        if let Some(grundy) = &self.grundy {
+            object.serialize_entry("grundy", &Quoted(grundy))?;
+        }
+        let moves: Vec<_> = self.winning_moves.iter().map(MoveObject).collect();
+        object.serialize_entry("winning_moves", &moves)?;
+        object.serialize_entry("more_moves", &self.more_moves)?;
+        object.end()
+    }
+}
+
+struct MoveObject<'a>(&'a Move);
+
+impl Serialize for MoveObject<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("heap", &Quoted(self.0.heap))?;
+        object.serialize_entry("take", &Quoted(&self.0.take))?;
+        object.serialize_entry("leaves", &self.0.leaves.iter().map(Quoted).collect::<Vec<_>>())?;
+        object.end()
+    }
+}

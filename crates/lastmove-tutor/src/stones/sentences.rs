@@ -1,0 +1,128 @@
+//! The sentences of the short answers.
+
+use crate::{Phrase, korean};
+use lastmove::stones::{GrundySummary, Move, Period, Proof, Values};
+use lastmove::{Player, UBig};
+
+pub(super) enum Sentence<'a> {
+    Winner(Player),
+    Grundy(&'a UBig),
+    WinsByNotMoving,
+    OneMove,
+    Moves { count: usize, cut: bool },
+    Move { found: &'a Move, name_heap: bool },
+    Period(Values, Period),
+    Block,
+    Proof(Proof),
+    NoPeriod,
+    LosingHeaps { count: &'a UBig, last: &'a UBig },
+    GrundyTotals(&'a GrundySummary),
+}
+
+/// A number that the reader can work out from the rest, without its middle if it is long.
+fn brief(number: &UBig) -> String {
+    const END: usize = 12;
+    let digits = number.to_string();
+    match digits.len() {
+        len @ 41.. => format!("{}…{}", &digits[..END], &digits[len - END..]),
+        _ => digits,
+    }
+}
+
+impl Phrase for Sentence<'_> {
+    fn english(&self) -> String {
+        match *self {
+            Self::Winner(player) => format!("The {} player wins.", player.name()),
+            Self::Grundy(value) => format!("Grundy value: {value}"),
+            Self::WinsByNotMoving => "There is no move, and in misère play that wins.".into(),
+            Self::OneMove => "Winning move:".into(),
+            Self::Moves { count, cut: false } => format!("{count} winning moves:"),
+            Self::Moves { count, cut: true } => {
+                format!("Winning moves (the first {count}; there are more):")
+            }
+            Self::Move { found: Move { heap, take, leaves }, name_heap } => {
+                let leaves: Vec<_> = leaves.iter().map(brief).collect();
+                let left = if leaves.is_empty() { "nothing".into() } else { leaves.join(" and ") };
+                match (take.is_zero(), name_heap) {
+                    (true, true) => format!("split heap {} into {left}", heap + 1),
+                    (true, false) => format!("split it into {left}"),
+                    (false, true) => format!("take {take} from heap {}, leaving {left}", heap + 1),
+                    (false, false) => format!("take {take}, leaving {left}"),
+                }
+            }
+            Self::Period(values, Period { preperiod, period, .. }) => {
+                let subject = match values {
+                    Values::Outcome => "Wins and losses",
+                    Values::Grundy => "The Grundy values",
+                };
+                format!("{subject} repeat with period {period}, after a preperiod of {preperiod}.")
+            }
+            Self::Block => "Repeating block:".into(),
+            Self::Proof(Proof::Window) => {
+                "Proof: a window of values as long as the largest move recurs.".into()
+            }
+            Self::Proof(Proof::GuySmith) => "Proof: the Guy–Smith theorem.".into(),
+            Self::Proof(Proof::Residues) => {
+                "Proof: the first powers give this pattern, and no larger power changes it.".into()
+            }
+            Self::Proof(Proof::Nim) => {
+                "Proof: every larger heap can move to the only losing one.".into()
+            }
+            Self::NoPeriod => "No period was proved.".into(),
+            Self::LosingHeaps { count, last } => {
+                format!("Losing heaps from 0 to {}: {count}", brief(last))
+            }
+            Self::GrundyTotals(GrundySummary { largest_value, sum_of_values }) => {
+                format!("Largest Grundy value: {largest_value}\nSum of the values: {sum_of_values}")
+            }
+        }
+    }
+
+    fn korean(&self) -> String {
+        match *self {
+            Self::Winner(Player::First) => "선공이 이깁니다.".into(),
+            Self::Winner(Player::Second) => "후공이 이깁니다.".into(),
+            Self::Grundy(value) => format!("그런디 수: {value}"),
+            Self::WinsByNotMoving => "둘 수 있는 수가 없으므로 미제르 규칙에서는 이깁니다.".into(),
+            Self::OneMove => "필승 수:".into(),
+            Self::Moves { count, cut: false } => format!("필승 수 {count}가지:"),
+            Self::Moves { count, cut: true } => format!("필승 수(처음 {count}가지만 표시):"),
+            Self::Move { found: Move { heap, take, leaves }, name_heap } => {
+                let heap =
+                    if name_heap { format!("{}번 더미", heap + 1) } else { "더미".into() };
+                let from = if name_heap { format!("{heap}에서 ") } else { String::new() };
+                match &leaves.iter().map(brief).collect::<Vec<_>>()[..] {
+                    [a, b] if take.is_zero() => format!("{heap}를 {a}개와 {b}개로 나눕니다"),
+                    [a, b] => format!("{from}{take}개를 가져가고 {a}개와 {b}개로 나눕니다"),
+                    [left] => format!("{from}{take}개를 가져가 {left}개를 남깁니다"),
+                    _ => format!("{from}{take}개를 모두 가져갑니다"),
+                }
+            }
+            Self::Period(values, Period { preperiod, period, .. }) => {
+                let subject = match values {
+                    Values::Outcome => "승패는",
+                    Values::Grundy => "그런디 수는",
+                };
+                korean!("{subject} 돌이 {preperiod}개일 때부터 주기 {period}(으)로 반복됩니다.")
+            }
+            Self::Block => "반복 구간:".into(),
+            Self::Proof(Proof::Window) => {
+                "증명: 가장 많이 가져가는 개수만큼 이어진 값이 그대로 다시 나타납니다.".into()
+            }
+            Self::Proof(Proof::GuySmith) => "증명: 가이–스미스 정리.".into(),
+            Self::Proof(Proof::Residues) => {
+                "증명: 처음 몇 거듭제곱이 만든 이 패턴을 더 큰 거듭제곱이 바꾸지 못합니다.".into()
+            }
+            Self::Proof(Proof::Nim) => {
+                "증명: 더 큰 더미에서는 언제나 하나뿐인 필패 더미를 넘겨줄 수 있습니다.".into()
+            }
+            Self::NoPeriod => "주기를 증명하지 못했습니다.".into(),
+            Self::LosingHeaps { count, last } => {
+                format!("크기 0부터 {}까지의 필패 더미: {count}개", brief(last))
+            }
+            Self::GrundyTotals(GrundySummary { largest_value, sum_of_values }) => {
+                format!("가장 큰 그런디 수: {largest_value}\n그런디 수의 합: {sum_of_values}")
+            }
+        }
+    }
+}

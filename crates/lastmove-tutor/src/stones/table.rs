@@ -1,0 +1,182 @@
+//! A table of values as bytes, made about as fast as they can be copied.
+//!
+//! A row is put together from three ready-made pieces: the heap's thousands, its last three digits
+//! and the value. Each piece is stored at a fixed width, and the next overwrites the excess.
+
+use super::value_text;
+use lastmove::Budget;
+use lastmove::stones::{Game, StonesError, Table, Values};
+use std::ops::RangeInclusive;
+
+/// How a table is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TableFormat {
+    /// A heap and its value on each line.
+    #[default]
+    Text,
+    /// The same with a comma between them, under a header.
+    Csv,
+    /// An OEIS b-file, in which a win is 1 and a loss 0.
+    BFile,
+    /// One object with the array `values`. It is closed only if the table is whole.
+    Json,
+}
+
+/// Up to `N` bytes of text.
+#[derive(Clone, Copy, Debug)]
+struct Piece<const N: usize> {
+    bytes: [u8; N],
+    len: u8,
+}
+
+impl<const N: usize> Piece<N> {
+    fn new(parts: &[&str]) -> Self {
+        let mut piece = Self { bytes: [0; N], len: 0 };
+        for part in parts {
+            piece.bytes[piece.len.into()..][..part.len()].copy_from_slice(part.as_bytes());
+            piece.len += part.len() as u8;
+        }
+        piece
+    }
+
+    /// Stores the piece at `at`, and returns where it ends.
+    fn put(&self, out: &mut [u8], at: usize) -> usize {
+        out[at..at + N].copy_from_slice(&self.bytes);
+        at + usize::from(self.len)
+    }
+}
+
+/// No row is longer, with the excess of its last piece.
+const LONGEST_ROW: usize = 48;
+/// Values below this have a ready-made piece.
+const READY_VALUES: usize = 1 << 12;
+
+/// A table that is computed and written out a chunk at a time.
+///
+/// ```
+/// use lastmove::stones::{Ending, Game, Rule, Values};
+/// use lastmove_tutor::stones::{TableFormat, TableText};
+///
+/// let mut game = Game::new(Rule::take("1,3,4")?, Ending::Normal);
+/// let budget = lastmove::Budget::default();
+/// let mut table = TableText::new(&mut game, Values::Outcome, 0..=2, TableFormat::Csv, &budget)?;
+/// let mut csv = Vec::new();
+/// while let Some(chunk) = table.next_chunk()? {
+///     csv.extend_from_slice(chunk);
+/// }
+/// assert_eq!(csv, b"heap,outcome\n0,L\n1,W\n2,L\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct TableText<'a> {
+    table: Table<'a>,
+    rows: Rows,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Unopened,
+    Open,
+    Closed,
+}
+
+impl<'a> TableText<'a> {
+    /// The table of `heaps`. One that is known not to fit `budget` is refused here.
+    pub fn new(
+        game: &'a mut Game,
+        values: Values,
+        heaps: RangeInclusive<u64>,
+        format: TableFormat,
+        budget: &Budget<'a>,
+    ) -> Result<Self, StonesError> {
+        let rows = Rows::new(format, values, *heaps.start());
+        Ok(Self { table: game.table(values, heaps, budget)?, rows, stage: Stage::Unopened })
+    }
+
+    /// The next whole rows as ASCII text, or `None` after the last.
+    pub fn next_chunk(&mut self) -> Result<Option<&[u8]>, StonesError> {
+        let is_json = self.rows.format == TableFormat::Json;
+        let block = self.table.next_block()?;
+        let opening = match (self.stage, self.rows.format, self.rows.values) {
+            (Stage::Closed, ..) => return Ok(None),
+            (Stage::Unopened, TableFormat::Json, _) => "{\"values\":[",
+            (Stage::Unopened, TableFormat::Csv, Values::Outcome) => "heap,outcome\n",
+            (Stage::Unopened, TableFormat::Csv, Values::Grundy) => "heap,grundy\n",
+            (Stage::Open, TableFormat::Json, _) if block.is_some() => ",",
+            _ => "",
+        };
+        self.stage = if block.is_some() { Stage::Open } else { Stage::Closed };
+        let closing = if is_json && block.is_none() { "]}\n" } else { "" };
+        Ok(Some(self.rows.write(opening, block.unwrap_or_default(), closing)))
+    }
+}
+
+#[derive(Debug)]
+struct Rows {
+    format: TableFormat,
+    values: Values,
+    next_heap: u64,
+    /// `000` to `999`, and the same without leading zeros, each with the separator.
+    units: [Vec<Piece<4>>; 2],
+    ready_values: Vec<Piece<8>>,
+    buffer: Vec<u8>,
+}
+
+impl Rows {
+    fn new(format: TableFormat, values: Values, next_heap: u64) -> Self {
+        let separator = if format == TableFormat::Csv { "," } else { " " };
+        let units = [3, 0].map(|width| {
+            (0..1000).map(|units| Piece::new(&[&format!("{units:0width$}"), separator])).collect()
+        });
+        Self { format, values, next_heap, units, ready_values: Vec::new(), buffer: Vec::new() }
+    }
+
+    /// The value with what ends its row.
+    fn value<const N: usize>(format: TableFormat, text: &str) -> Piece<N> {
+        match format {
+            TableFormat::Json => Piece::new(&["\"", text, "\","]),
+            _ => Piece::new(&[text, "\n"]),
+        }
+    }
+
+    fn write(&mut self, opening: &str, mut block: &[u32], closing: &str) -> &[u8] {
+        let format = self.format;
+        let shown = if format == TableFormat::BFile { Values::Grundy } else { self.values };
+        let bound = block.iter().fold(0, |all, value| all | value) as usize;
+        let missing = self.ready_values.len()..=bound.min(READY_VALUES - 1);
+        let ready = missing.map(|value| Self::value(format, &value_text(shown, value as u32)));
+        self.ready_values.extend(ready);
+        self.buffer.resize(self.buffer.len().max((block.len() + 1) * LONGEST_ROW), 0);
+
+        let (out, ready_values) = (&mut self.buffer[..], &self.ready_values[..]);
+        let put_value = |value: u32, out: &mut [u8], at| match ready_values.get(value as usize) {
+            Some(piece) => piece.put(out, at),
+            None => Self::value::<16>(format, itoa::Buffer::new().format(value)).put(out, at),
+        };
+        let mut at = Piece::<16>::new(&[opening]).put(out, 0);
+        if format == TableFormat::Json {
+            at = block.iter().fold(at, |at, &value| put_value(value, out, at));
+            // The comma after the last row waits until another row follows.
+            at -= usize::from(!block.is_empty());
+        } else {
+            while !block.is_empty() {
+                let (thousands, units) = (self.next_heap / 1000, (self.next_heap % 1000) as usize);
+                let units = &self.units[usize::from(thousands == 0)][units..];
+                let mut digits = itoa::Buffer::new();
+                let thousands =
+                    Piece::<24>::new(&[digits.format(thousands).trim_start_matches('0')]);
+                let rows;
+                (rows, block) = block.split_at(block.len().min(units.len()));
+                for (units, &value) in units.iter().zip(rows) {
+                    at = thousands.put(out, at);
+                    at = units.put(out, at);
+                    at = put_value(value, out, at);
+                }
+                self.next_heap = self.next_heap.wrapping_add(rows.len() as u64);
+            }
+        }
+        at = Piece::<4>::new(&[closing]).put(out, at);
+        &out[..at]
+    }
+}

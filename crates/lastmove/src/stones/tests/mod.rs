@@ -1,0 +1,55 @@
+//! The game as callers see it, against published facts and against the definition.
+
+mod facts;
+mod limits;
+mod positions;
+mod sequences;
+
+use super::{Amounts, Ending, Game, Rule};
+
+fn normal(take: &str) -> Game {
+    Game::new(Rule::take(take).unwrap(), Ending::Normal)
+}
+
+/// What one move may leave of `heap`, straight from the rules: the amount and the heaps left.
+fn options(rule: &Rule, heap: u64) -> Vec<(u64, Vec<u64>)> {
+    let one = |rest| if rest == 0 { vec![] } else { vec![rest] };
+    let two = |take, rest: u64| (1..=rest / 2).map(move |part| (take, vec![part, rest - part]));
+    match rule {
+        Rule::Take(amounts) => amounts
+            .iter()
+            .take_while(|&take| take <= heap)
+            .map(|take| (take, one(heap - take)))
+            .collect(),
+        Rule::Grundy => two(0, heap).filter(|(_, parts)| parts[0] != parts[1]).collect(),
+        Rule::Octal(code) => {
+            let mut options = Vec::new();
+            for (take, digit) in (0..=heap).zip(code.digits()) {
+                if digit & if take == heap { 1 } else { 2 } != 0 {
+                    options.push((take, one(heap - take)));
+                }
+                if digit & 4 != 0 {
+                    options.extend(two(take, heap - take));
+                }
+            }
+            options
+        }
+    }
+}
+
+fn random_set(random: &mut fastrand::Rng, largest: u64) -> Rule {
+    Rule::Take(Amounts::finite((0..random.u8(1..6)).map(|_| random.u64(1..=largest))).unwrap())
+}
+
+/// An octal code with digits below `bound`.
+fn random_code(random: &mut fastrand::Rng, bound: u32) -> Rule {
+    let digits: String = (0..random.u8(1..6)).map(|_| random.digit(bound)).collect();
+    let start = if bound > 4 && random.u8(..5) == 0 { 4 } else { 0 };
+    Rule::octal(&format!("{start}.{digits}")).unwrap()
+}
+
+fn named_rules() -> impl Iterator<Item = Rule> {
+    let sets =
+        "squares primes fibonacci triangular factorials any powers-of-2 powers-of-3 powers-of-4";
+    sets.split(' ').map(|set| Rule::take(set).unwrap())
+}
