@@ -5,15 +5,17 @@ use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use crate::sequences::rule::nonzero;
 
-/// A lower bound on the bits that each step of the index adds, from the coefficients alone: the
-/// `j`-th sums at most `d^min(j, d-j)` products of `j` roots of the characteristic polynomial.
+/// A lower bound on the bits that each step of the index adds, from the coefficients alone. It
+/// refuses a long rule whose growth would take too long to watch.
+///
+/// Unless the characteristic polynomial reads the same both ways, up to sign, its roots outside the
+/// unit circle multiply to at least 1.3247 (Smyth's theorem), and there are at most `d` of them.
 pub(super) fn least_rate(coefficients: &[IBig]) -> f64 {
-    let order = coefficients.len();
-    let rate = |(lag, coefficient): (usize, &IBig)| {
-        let products = lag.min(order - lag) as f64 * (order as f64).log2();
-        ((coefficient.unsigned_abs().bit_len() - 1) as f64 - products) / lag as f64
-    };
-    nonzero(coefficients).map(rate).fold(0.0, f64::max)
+    let Some((order, last)) = nonzero(coefficients).last() else { return 0.0 };
+    let inner = &coefficients[..order - 1];
+    let mirrored = inner.iter().rev().map(|c| -(c * last));
+    let palindrome = last.unsigned_abs().is_one() && inner.iter().cloned().eq(mirrored);
+    if palindrome { 0.0 } else { 1.3247_f64.log2() / order as f64 }
 }
 
 /// Watches the weights as their index doubles. If they grow exponentially, each doubling adds
