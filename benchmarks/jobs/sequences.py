@@ -1,0 +1,77 @@
+"""Exact terms against GMP, and modular ones against NTL."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from harness import Job, Jobs, Run, cached, example, lastmove, peer, text
+
+INDEX = 10**18
+
+
+def fibonacci(index: int, target: float, megabytes: float | None = None, repeats: int = 3) -> Job:
+    gmp = Run([peer("fib_gmp.c", "gmp"), index])
+    ours = Run(lastmove("fib", index))
+    return Job(ours, gmp, "GMP", target, most_megabytes=megabytes, repeats=repeats)
+
+
+def exact(index: int, coefficients: Sequence[int], start: Sequence[int]) -> Job:
+    lists = [",".join(map(str, numbers)) for numbers in (coefficients, start)]
+    ours = Run(lastmove("term", index, "--coefficients", lists[0], "--start", lists[1]))
+    return Job(ours, Run([peer("term_gmp.c", "gmp"), index, *coefficients, *start]), "GMP", 5)
+
+
+def self_timed(*arguments: str | int | Path) -> Run:
+    """A program that prints its seconds and then its answer."""
+    return Run(
+        arguments,
+        answer=lambda output: text(output).split()[1],
+        seconds=lambda output: float(text(output).split()[0]),
+    )
+
+
+def binary(index: int) -> Job:
+    ours = self_timed(example("lastmove", "time_term"), index)
+    return Job(ours, self_timed(peer("fib_binary_gmp.c", "gmp"), index), "mpz_fib_ui", 1)
+
+
+def order_two() -> Job:
+    ours = self_timed(example("lastmove", "time_term"), INDEX, 10**9 + 7)
+    return Job(ours, expected="209783453", most_seconds=1e-6)
+
+
+def modular(order: int, modulus: int, target: float) -> Job:
+    def residues(name: str) -> Path:
+        generator = random.Random(f"{name} {order} {modulus}")
+        numbers = (str(generator.randrange(modulus)) for _ in range(order))
+        return cached(f"{name}-{order}-{modulus}", lambda path: path.write_text(" ".join(numbers)))
+
+    start, coefficients = residues("start"), residues("coefficients")
+    lines = [f"{order} {INDEX}", text(start), text(coefficients)]
+    both = cached(f"term-{order}-{modulus}", lambda path: path.write_text("\n".join(lines)))
+    lists = ["--coefficients", f"@{coefficients}", "--start", f"@{start}"]
+    return Job(
+        Run(lastmove("term", INDEX, *lists, "--mod", modulus)),
+        Run([peer("term_ntl.cpp", "ntl", "gmp"), modulus], stdin=both),
+        "NTL",
+        target,
+    )
+
+
+JOBS: Jobs = {
+    "fib: F(10^7), printed": partial(fibonacci, 10**7, 5),
+    "fib: F(10^8), printed": partial(fibonacci, 10**8, 7, 150),
+    "fib: F(1.5*10^8), printed": partial(fibonacci, 15 * 10**7, 5, repeats=1),
+    "fib: F(10^9), printed": partial(fibonacci, 10**9, 5, repeats=1),
+    "fib: F(10^7), binary, in the library": partial(binary, 10**7),
+    "fib: F(10^8), binary, in the library": partial(binary, 10**8),
+    "fib: F(10^18) mod 10^9+7, in the library": order_two,
+    "term: Pell at 3*10^7": partial(exact, 3 * 10**7, [2, 1], [0, 1]),
+    "term: tribonacci at 3*10^7": partial(exact, 3 * 10**7, [1, 1, 1], [0, 0, 1]),
+    "term: coefficients -3,2,-1,5 at 10^7": partial(exact, 10**7, [-3, 2, -1, 5], [4, -1, 0, 7]),
+    "term: order 10^5 mod 998244353": partial(modular, 10**5, 998244353, 10),
+    "term: order 10^5 mod 10^9+7": partial(modular, 10**5, 10**9 + 7, 7),
+    "term: order 3*10^4 mod 10^18": partial(modular, 3 * 10**4, 10**18, 2),
+    "term: order 1000 mod 10^6": partial(modular, 1000, 10**6, 2),
+}
