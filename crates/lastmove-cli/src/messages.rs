@@ -36,6 +36,10 @@ pub(crate) enum Message {
     NoHeaps,
     FromAfterTo,
     TwoFormats,
+    NoTerms,
+    /// A mistake in a recurrence, and the flag that would mend it.
+    InRule(lastmove::sequences::RuleError, Option<&'static str>),
+    TooLargeToBeExact(Stopped),
 }
 
 impl Phrase for Message {
@@ -65,6 +69,15 @@ impl Phrase for Message {
             }
             Self::Argument(number) => format!("argument {number}"),
             Self::StandardInput => "standard input".into(),
+            Self::NoTerms => {
+                "expected at least one term, as in `lastmove guess 1 1 2 3 5 8`".into()
+            }
+            Self::InRule(error, None) => error.english(),
+            Self::InRule(error, Some(flag)) => format!("{error}; use {flag}"),
+            Self::TooLargeToBeExact(stopped) => format!(
+                "the exact answer is too large: {stopped}; ask for a remainder with --mod, or see \
+                 --memory-limit"
+            ),
             Self::NoCards => "expected at least one card, as in `lastmove cards 1 2 5 2`".into(),
             Self::NoHeaps => {
                 "expected at least one heap, as in `lastmove stones 10 --take 1,3,4`".into()
@@ -100,6 +113,13 @@ impl Phrase for Message {
             }
             Self::Argument(number) => format!("{number}번째 인자"),
             Self::StandardInput => "표준 입력".into(),
+            Self::NoTerms => "`lastmove guess 1 1 2 3 5 8`처럼 항이 하나 이상 있어야 합니다".into(),
+            Self::InRule(error, None) => error.korean(),
+            Self::InRule(error, Some(flag)) => format!("{}. {flag} 옵션을 쓰세요", error.korean()),
+            Self::TooLargeToBeExact(stopped) => format!(
+                "정확한 값이 너무 큽니다. {}. --mod로 나머지를 구하거나 --memory-limit을 늘려 주세요",
+                stopped.korean()
+            ),
             Self::NoCards => "`lastmove cards 1 2 5 2`처럼 카드가 한 장 이상 있어야 합니다".into(),
             Self::NoHeaps => {
                 "`lastmove stones 10 --take 1,3,4`처럼 돌 더미가 하나 이상 있어야 합니다".into()

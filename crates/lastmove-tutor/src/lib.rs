@@ -8,6 +8,7 @@ pub mod explain;
 mod language;
 mod particles;
 pub mod play;
+pub mod sequences;
 pub mod stones;
 
 pub use answer::{Answer, Quoted};

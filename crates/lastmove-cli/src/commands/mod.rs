@@ -1,14 +1,19 @@
 //! One module for each command: it reads arguments, asks the library and prints.
 
+mod calls;
 mod cards;
+mod guess;
 mod period;
+mod recurrence;
 mod rule;
 mod shell;
 mod stones;
 mod table;
+mod term;
 
 use crate::context::Context;
 use crate::failure::Failure;
+use lastmove::sequences::Recurrence;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -20,6 +25,14 @@ pub(crate) enum Command {
     Period(period::Arguments),
     /// List or sum up the values of all heaps up to a size
     Table(table::Arguments),
+    /// Print a Fibonacci number, a range of them or its sum, exact or modular
+    Fib(term::Question),
+    /// Print a term of any linear recurrence, a range of them or its sum, exact or modular
+    Term(term::Arguments),
+    /// Count the calls of a naive recursion (Fibonacci's, unless a rule is given)
+    Calls(calls::Arguments),
+    /// Find the shortest linear recurrence that fits some terms
+    Guess(guess::Arguments),
     /// Print a script that completes this command in a shell
     Completions(shell::Completions),
     /// Print the manual page, in roff
@@ -35,6 +48,10 @@ impl Command {
             Self::Table(arguments) => arguments.run(context),
             Self::Completions(arguments) => arguments.run(context),
             Self::Man(arguments) => arguments.run(context),
+            Self::Fib(question) => question.answer(Recurrence::fibonacci(), context),
+            Self::Term(arguments) => arguments.run(context),
+            Self::Calls(arguments) => arguments.run(context),
+            Self::Guess(arguments) => arguments.run(context),
         }
     }
 }

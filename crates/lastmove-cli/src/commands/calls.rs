@@ -1,0 +1,30 @@
+//! `lastmove calls`.
+
+use super::recurrence::{RuleSource, failure, modulus};
+use crate::arguments;
+use crate::context::Context;
+use crate::failure::Failure;
+use lastmove_tutor::sequences::CallsAnswer;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The argument of the first call
+    #[arg(value_name = "N")]
+    index: String,
+    #[command(flatten)]
+    source: RuleSource,
+    /// Count modulo M, from 1 to 2^64-1
+    #[arg(long = "mod", value_name = "M")]
+    modulus: Option<String>,
+}
+
+impl Arguments {
+    pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
+        let (index, modulus) =
+            (arguments::number("N", &self.index)?, modulus(self.modulus.as_deref())?);
+        let (rule, first_base) = (self.source.rule(context)?, self.source.start_index()?);
+        let answer =
+            context.work(|budget| CallsAnswer::new(rule, index, first_base, modulus, budget));
+        context.print(&answer.map_err(|error| failure(error, modulus))?)
+    }
+}
