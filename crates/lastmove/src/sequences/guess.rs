@@ -35,7 +35,7 @@ impl Guess {
 }
 
 /// The shortest rule that fits `terms` modulo a prime, by Berlekamp and Massey's method.
-/// Costs O(n·d) for `n` terms and order `d`.
+/// Costs O(k·log² k) for `k` terms, and O(k) where the rule is short.
 pub fn guess_mod(
     terms: &[IBig],
     prime: NonZeroU64,

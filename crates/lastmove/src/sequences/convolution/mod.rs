@@ -6,6 +6,7 @@
 //! convolution to the next, since fresh pages cost as much as the arithmetic.
 
 mod lanes;
+mod mirror;
 mod roots;
 mod transform;
 
@@ -20,7 +21,7 @@ pub(super) use lanes::{Divisor, LANES, Lanes, from_signed, integer, to_unsigned}
 use roots::{Roots, root_of_unity};
 
 use super::ring::Ring;
-use crate::{Budget, Progress, Stopped, Unit, parallel};
+use crate::{Budget, Progress, Stopped, Unit, memory, parallel};
 
 /// The largest primes below 2^49 that are 1 modulo [`LONGEST`].
 const PRIMES: [u64; 8] = [
@@ -76,6 +77,11 @@ pub(super) fn bytes_for(primes: usize, slots: usize, length: u64) -> u64 {
     if length > LONGEST { u64::MAX } else { points * length * size_of::<f64>() as u64 }
 }
 
+/// A length divides `p - 1`, so its inverse is `-(p - 1)/length`.
+fn inverse_of_length(prime: u64, length: usize) -> f64 {
+    -(((prime - 1) / length as u64) as f64)
+}
+
 /// One prime, with a buffer for each slot.
 struct Field {
     ring: Ring,
@@ -105,8 +111,7 @@ impl Field {
 pub(super) struct Convolution<'a> {
     /// The level that every kernel on these slots runs on.
     pub(super) level: Level,
-    /// What is reported to the budget.
-    pub(super) progress: Progress,
+    progress: Progress,
     budget: &'a Budget<'a>,
     /// The length that tables and buffers are made for.
     capacity: usize,
@@ -121,6 +126,12 @@ impl<'a> Convolution<'a> {
     pub(super) fn new(capacity: usize, budget: &'a Budget<'a>) -> Self {
         let (level, progress) = (crate::simd::level(), Progress::new(Unit::Steps, 0));
         Self { level, progress, budget, capacity, fields: vec![], primes: 0, slots: 0, vectors: 0 }
+    }
+
+    /// Checks the budget. Long stages check it again, with the same `progress`.
+    pub(super) fn report(&mut self, progress: Progress) -> Result<(), Stopped> {
+        self.progress = progress;
+        self.budget.check(progress)
     }
 
     /// Sets the shape of the next convolution, which is cyclic, with a length from
@@ -141,8 +152,9 @@ impl<'a> Convolution<'a> {
             self.fields.push(Field::new(primes[new], &primes[..new], self.capacity));
         }
         for field in &mut self.fields[..primes.len()] {
-            let reserved = || Vec::with_capacity(self.capacity / LANES);
-            field.slots.resize_with(slots.max(field.slots.len()), reserved);
+            while field.slots.len() < slots {
+                memory::reserve(field.slots.push_mut(Vec::new()), self.capacity / LANES);
+            }
         }
         Ok(())
     }
@@ -164,7 +176,7 @@ impl<'a> Convolution<'a> {
             load(ring, slot, buffer);
             debug_assert!(buffer.len() <= vectors);
             buffer.resize(vectors, Lanes::default());
-            dispatch!(level, simd => transform::forward(simd, ring.modulus(), roots, buffer));
+            dispatch!(level, simd => transform::forward(simd, ring.modulus(), roots, 0, buffer));
         })
     }
 
@@ -283,8 +295,7 @@ fn to_digits<S: Simd>(
 ) {
     for (number, &(prime, earlier_inverses)) in primes.iter().enumerate() {
         let (earlier, later) = strip.split_at_mut(number);
-        // The length divides p - 1, so its inverse is -(p - 1)/length.
-        let scale = f64x8::splat(simd, -(((prime - 1) / length as u64) as f64));
+        let scale = f64x8::splat(simd, inverse_of_length(prime, length));
         let prime = Divisor::new(simd, prime);
         for (at, residue) in later[0].iter_mut().enumerate() {
             let mut digit = prime.mul(residue.get(simd), scale);

@@ -15,25 +15,32 @@ use fearless_simd_macros::simd;
 use super::roots::{Roots, SUBTREE};
 use super::{Divisor, LANES, Lanes};
 
-/// Replaces coefficients by values. `data` is a power of two of vectors, at least eight.
+/// Replaces a polynomial by its values at the roots under `node`, which is 0 for a whole
+/// transform. `data` is a power of two of vectors, at least eight.
 #[simd]
-pub(super) fn forward<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [Lanes]) {
+pub(super) fn forward<S: Simd>(
+    simd: S,
+    prime: u64,
+    roots: &Roots,
+    node: usize,
+    data: &mut [Lanes],
+) {
     let (prime, leaves) = (Divisor::new(simd, prime), data.len() / LANES);
     if leaves.ilog2() % 2 == 1 {
-        halves(simd, prime, data);
+        halves(simd, prime, roots.shallow[node], data);
     }
-    for leaf in 0..leaves {
-        for level in (1..=(leaf | leaves).trailing_zeros() / 2).rev() {
-            let block = &mut data[leaf * LANES..][..LANES << (2 * level)];
+    for (place, leaf) in (0..leaves).zip(node * leaves..) {
+        for level in (1..=(place | leaves).trailing_zeros() / 2).rev() {
+            let block = &mut data[place * LANES..][..LANES << (2 * level)];
             quarters::<S, true>(simd, prime, roots, leaf >> (2 * level), block);
         }
-        let block = &mut data[leaf * LANES..][..LANES];
+        let block = &mut data[place * LANES..][..LANES];
         let across = split_eight(prime, load(simd, block), shallow_roots(simd, roots, leaf));
         store(split_eight(prime, transpose(across), deep_roots(simd, prime, roots, leaf)), block);
     }
 }
 
-/// Undoes [`forward`], given the inverse roots, but leaves a factor of the length.
+/// Undoes a whole [`forward`], given the inverse roots, but leaves a factor of the length.
 #[simd]
 pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [Lanes]) {
     let (prime, leaves) = (Divisor::new(simd, prime), data.len() / LANES);
@@ -48,18 +55,18 @@ pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [L
         }
     }
     if leaves.ilog2() % 2 == 1 {
-        halves(simd, prime, data);
+        halves(simd, prime, 1.0, data);
     }
 }
 
-/// The top level alone. Its root is 1, so it is the same in both directions.
+/// The top level alone. With a root of 1 it is the same in both directions.
 #[inline(always)]
-fn halves<S: Simd>(simd: S, prime: Divisor<S>, data: &mut [Lanes]) {
-    let (low, high) = data.split_at_mut(data.len() / 2);
+fn halves<S: Simd>(simd: S, prime: Divisor<S>, root: f64, data: &mut [Lanes]) {
+    let (root, (low, high)) = (f64x8::splat(simd, root), data.split_at_mut(data.len() / 2));
     for (low, high) in low.iter_mut().zip(high) {
-        let (a, b) = (low.get(simd), high.get(simd));
-        low.set(prime.reduce(a + b));
-        high.set(prime.reduce(a - b));
+        let [a, b] = split_two(prime, prime.reduce(low.get(simd)), high.get(simd), root);
+        low.set(a);
+        high.set(b);
     }
 }
 

@@ -67,8 +67,7 @@ pub(super) fn reach(
                 let mut weights =
                     weights.iter().map(|it| Limbs::new(it, rest.plan.radix)).collect();
                 for left in (1..=left).rev() {
-                    budget.check(progress(left))?;
-                    convolution.progress = progress(left);
+                    convolution.report(progress(left))?;
                     rest.step(index, left).apply(&mut convolution, &mut weights)?;
                 }
                 return Ok(Numbers::Limbs(weights));
@@ -161,7 +160,7 @@ fn square(polynomial: &[IBig], budget: &Budget, progress: Progress) -> Result<Ve
         long[0].vectors.extend(Limbs::new(coefficient, radix).vectors);
     }
     let mut convolution = Convolution::new(0, budget);
-    convolution.progress = progress;
+    convolution.report(progress)?;
     itself.apply(&mut convolution, &mut long)?;
     for (coefficient, stretch) in square.iter_mut().zip(long[0].vectors.chunks(room)) {
         *coefficient = Limbs { radix, vectors: stretch.to_vec() }.trimmed().to_integer();

@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 
 use super::limbs::{Limbs, Radix};
 use crate::sequences::convolution::{Convolution, LANES, length_for, primes_for};
-use crate::{Budget, Stopped, parallel};
+use crate::{Budget, Progress, Stopped, Unit, parallel};
 
 /// The bits up to which the big-integer library converts faster.
 const SMALL: usize = 1 << 15;
@@ -35,15 +35,17 @@ pub fn decimal(value: &IBig, budget: &Budget) -> Result<String, Stopped> {
     let mut weight = Limbs::new(&(IBig::ONE << (8 * PIECE)), RADIX);
     let mut convolution =
         Convolution::new(length_for(pieces.len() * weight.vectors.len() * LANES), budget);
+    let (mut joined, total) = (0, (pieces.len() + pieces.len().ilog2() as usize) as u64);
     // Neighbours join as `high·weight + low`, and the weight is squared for the next round.
     while pieces.len() > 1 {
-        budget.check(convolution.progress)?;
         let vectors = 2 * weight.vectors.len();
         let primes =
             primes_for(&RADIX.bound((vectors * LANES / 2) as u64)).expect("it is below 2^140");
         convolution.prepare(primes, 2, length_for(vectors * LANES))?;
         convolution.forward(1..2, &|_, _, buffer| buffer.extend(&weight.vectors))?;
         let mut times_weight = |number: &mut Limbs| {
+            convolution.report(Progress::new(Unit::Steps, joined).of(total))?;
+            joined += 1;
             convolution.forward(0..1, &|_, _, buffer| buffer.extend(&number.vectors))?;
             convolution.multiply()?;
             number.recover(&convolution, 0, vectors);

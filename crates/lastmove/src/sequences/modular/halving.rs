@@ -3,7 +3,8 @@
 //! The terms are the coefficients of a fraction `P(x)/Q(x)` with `Q(0) = 1`. Multiplying above
 //! and below by `Q(-x)` leaves only even powers below, so only the half of the numerator with the
 //! index's parity matters: a fraction of the same size, with half the index. Each of the log n
-//! steps costs O(d²) at small orders and six transforms of length d beyond.
+//! steps costs O(d²) at small orders and six transforms of length d beyond, or four where the
+//! modulus itself has the roots of unity.
 
 use std::hint::select_unpredictable;
 
@@ -13,7 +14,7 @@ use fearless_simd::{dispatch, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::polynomials::{Polynomials, SCHOOLBOOK, coefficient};
-use crate::sequences::convolution::{Divisor, Lanes};
+use crate::sequences::convolution::{Divisor, Lanes, length_for};
 use crate::sequences::ring::Ring;
 use crate::{Budget, Progress, Stopped, Unit};
 
@@ -30,16 +31,27 @@ pub(super) fn term(
     let steps = index.bit_len();
     let progress = |done: usize| Progress::new(Unit::Steps, done as u64).of(steps as u64);
     let mut done = 0;
+    let length = length_for(2 * denominator.len());
+    if polynomials.is_direct() && steps > length.ilog2() as usize {
+        polynomials.prepare(SLOTS, length)?;
+        polynomials.forward::<1>(&[&numerator, &denominator])?;
+        while steps - done >= length.ilog2() as usize {
+            polynomials.convolution.report(progress(done))?;
+            polynomials.convolution.halve(index.bit(done), done == 0)?;
+            done += 1;
+        }
+        polynomials.inverse([&mut numerator, &mut denominator])?;
+    }
+    let first_split = done;
     while done < steps && denominator.len() > SCHOOLBOOK {
-        budget.check(progress(done))?;
-        polynomials.convolution.progress = progress(done);
+        polynomials.convolution.report(progress(done))?;
         // Coefficients past the index cannot affect it, so the last steps shrink.
         let needed = if steps - done < 31 { usize::try_from(index >> done).ok() } else { None };
         for polynomial in [&mut numerator, &mut denominator] {
             polynomial.truncate(needed.map_or(usize::MAX, |index| index + 1));
         }
         let fraction = [&mut numerator[..], &mut denominator[..]];
-        halve_by_transforms(&mut polynomials, fraction, index.bit(done), done == 0)?;
+        halve_by_transforms(&mut polynomials, fraction, index.bit(done), done == first_split)?;
         done += 1;
     }
     let mut mirrored = denominator.clone();
@@ -93,6 +105,7 @@ fn halve_schoolbook(ring: Ring, [p, q, mirrored]: [&mut [u64]; 3], odd: bool) {
 
 /// The slot that holds the transform of `x`. That of a shorter length is a prefix of it.
 const X: usize = 4;
+const SLOTS: usize = 5;
 
 /// One step. Splitting both polynomials into even and odd parts halves the length of transforms.
 fn halve_by_transforms(
@@ -102,7 +115,7 @@ fn halve_by_transforms(
     is_first: bool,
 ) -> Result<(), Stopped> {
     let [p, q] = &fraction;
-    polynomials.prepare(X + 1, q.len())?;
+    polynomials.prepare(SLOTS, q.len())?;
     polynomials.forward::<2>(&[p, &p[1..], q, &q[1..]])?;
     let convolution = &mut polynomials.convolution;
     if is_first {
@@ -113,9 +126,7 @@ fn halve_by_transforms(
     convolution.pointwise(&|_, prime, slots| {
         dispatch!(level, simd => halve_points(simd, prime.modulus(), odd, slots));
     })?;
-    convolution.inverse(2)?;
-    let jobs = fraction.into_iter().enumerate();
-    convolution.workers().run(jobs, |(slot, polynomial)| polynomials.recover(slot, polynomial))
+    polynomials.inverse(fraction)
 }
 
 /// Leaves the new numerator in slot 0 and the new denominator in slot 1.

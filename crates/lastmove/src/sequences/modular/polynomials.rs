@@ -71,6 +71,11 @@ impl<'a> Polynomials<'a> {
         Ok(inverse)
     }
 
+    /// Whether transforms work modulo the ring's own modulus.
+    pub(super) fn is_direct(&self) -> bool {
+        self.primes == [self.ring.modulus()]
+    }
+
     pub(super) fn prepare(&mut self, slots: usize, coefficients: usize) -> Result<(), Stopped> {
         self.convolution.prepare(&self.primes, slots, length_for(coefficients))
     }
@@ -86,8 +91,14 @@ impl<'a> Polynomials<'a> {
         })
     }
 
-    /// Reads the first coefficients of a slot that has been transformed back.
-    pub(super) fn recover(&self, slot: usize, coefficients: &mut [u64]) {
+    /// Transforms the first two slots back, and reads their first coefficients.
+    pub(super) fn inverse(&mut self, results: [&mut [u64]; 2]) -> Result<(), Stopped> {
+        self.convolution.inverse(results.len())?;
+        let jobs = results.into_iter().enumerate();
+        self.convolution.workers().run(jobs, |(slot, result)| self.recover(slot, result))
+    }
+
+    fn recover(&self, slot: usize, coefficients: &mut [u64]) {
         let ring = self.ring;
         let mut weight = ring.one();
         let weigh = |(prime, digits)| {

@@ -14,7 +14,6 @@ use crate::{Budget, Progress, Stopped, Unit};
 
 pub(super) struct Quotient<'a> {
     polynomials: Polynomials<'a>,
-    budget: &'a Budget<'a>,
     denominator: Vec<u64>,
     /// As many coefficients of `1/Q` as the order.
     inverse: Vec<u64>,
@@ -28,7 +27,7 @@ impl<'a> Quotient<'a> {
     ) -> Result<Self, Stopped> {
         let mut polynomials = Polynomials::new(ring, denominator.len(), budget);
         let inverse = polynomials.invert(&denominator, denominator.len() - 1)?;
-        Ok(Self { polynomials, budget, denominator, inverse })
+        Ok(Self { polynomials, denominator, inverse })
     }
 
     /// `x^index` modulo the characteristic polynomial, in three products for each bit.
@@ -38,9 +37,9 @@ impl<'a> Quotient<'a> {
         let mut power = vec![0; order];
         power[order - 1] = ring.one();
         for (done, bit) in (0..).zip((0..steps).rev()) {
-            self.polynomials.convolution.progress =
-                Progress::new(Unit::Steps, done).of(steps as u64);
-            self.budget.check(self.polynomials.convolution.progress)?;
+            self.polynomials
+                .convolution
+                .report(Progress::new(Unit::Steps, done).of(steps as u64))?;
             let mut square = self.polynomials.multiply(&power, &power, 2 * order)?;
             if !index.bit(bit) {
                 square.rotate_right(1);

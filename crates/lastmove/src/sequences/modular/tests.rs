@@ -59,7 +59,9 @@ fn halving_and_powering_agree_at_huge_indices() {
             let recurrence = Recurrence::new(rule, (0..order).map(|_| rng.i64(..))).unwrap();
             let index = IBig::from(10).pow(digits) + rng.u16(..);
             let powered = recurrence.terms_from_mod(&index, m, budget).unwrap().nth(2);
-            assert_eq!(recurrence.term_mod(&(index + 2), m, budget).ok(), powered);
+            on_each_level(|| {
+                assert_eq!(recurrence.term_mod(&(&index + 2), m, budget).ok(), powered)
+            });
         }
     }
 }
@@ -80,5 +82,40 @@ fn squares_that_meet_the_bound_are_exact() {
                 Polynomials::new(ring, size, budget).multiply(&factor, &factor, 2 * size - 1);
             assert_eq!(square.unwrap(), expected, "{m}");
         });
+    }
+}
+
+/// The least order of a rule that fits, by the textbook's steps.
+fn least_order(terms: &[u64], ring: Ring) -> usize {
+    let (mut current, mut spare, mut order) = (vec![1], vec![1], 0);
+    for at in 0..terms.len() {
+        spare.insert(0, 0);
+        let miss = ring.dot(current.iter().copied().zip(terms[..=at].iter().rev().copied()));
+        let before = current.clone();
+        current.resize(at + 2, 0);
+        current.iter_mut().zip(&spare).for_each(|(a, &b)| *a = ring.sub(*a, ring.mul(miss, b)));
+        if let Some(inverse) = ring.inverse(miss).filter(|_| 2 * order <= at) {
+            spare = before.iter().map(|&entry| ring.mul(entry, inverse)).collect();
+            order = at + 1 - order;
+        }
+    }
+    order
+}
+
+#[test]
+fn shortest_rules_fit_and_are_shortest() {
+    let (mut rng, budget) = (Rng::with_seed(4), &Budget::default());
+    for _ in 0..200 {
+        let ring = Ring::new(modulus(rng.choice([2, 3, 998_244_353, u64::MAX - 58]).unwrap()));
+        let (period, count) = (rng.usize(1..200), rng.usize(1..600));
+        let block: Vec<_> = (0..period).map(|_| rng.u64(..ring.modulus()) * rng.u64(..2)).collect();
+        let mut terms: Vec<_> = block.into_iter().cycle().take(count).collect();
+        terms[rng.usize(..count)] *= rng.u64(..2);
+        let rule = super::shortest_rule(ring, &terms, budget).unwrap();
+        assert_eq!(rule.len(), least_order(&terms, ring));
+        for at in rule.len()..count {
+            let earlier = terms[..at].iter().rev().copied();
+            assert_eq!(ring.dot(rule.iter().copied().zip(earlier)), terms[at]);
+        }
     }
 }
