@@ -32,7 +32,6 @@ pub(crate) struct Context {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<u64>,
     /// A command line that starts this command again.
-    #[allow(dead_code)]
     pub(crate) relaunch: Vec<OsString>,
 }
 
@@ -88,7 +87,7 @@ fn language(code: &str) -> Result<Language, &'static str> {
     Language::from_locale(code).ok_or("expected en or ko")
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim_end_matches('s').parse().ok();
     let seconds = seconds.or_else(|| Some(lastmove::notation::number::<u64>(text).ok()? as f64));
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

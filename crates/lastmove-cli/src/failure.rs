@@ -16,7 +16,6 @@ pub(crate) enum Failure {
     /// Standard output could not be written.
     Output(io::Error),
     /// All has been said; only this exit status is left to give.
-    #[allow(dead_code)]
     Status(u8),
 }
 

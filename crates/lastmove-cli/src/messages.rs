@@ -29,6 +29,9 @@ pub(crate) enum Message {
         file: String,
         count: u64,
     },
+    FileExists(String),
+    SavedInput(String),
+    SavesOverProgram(String),
     /// The positional argument with this number, from 1.
     Argument(u64),
     StandardInput,
@@ -67,6 +70,15 @@ impl Phrase for Message {
                     "note: skipped {count} lines at the top of {file}, whose first words are not numbers"
                 )
             }
+            Self::FileExists(file) => {
+                format!("{file} already exists, so nothing was written; --force replaces files")
+            }
+            Self::SavedInput(file) => {
+                format!("Saved the failing input as {file}; --input runs a program on it.")
+            }
+            Self::SavesOverProgram(file) => format!(
+                "--save takes a file for the failing input, but {file} looks like a program"
+            ),
             Self::Argument(number) => format!("argument {number}"),
             Self::StandardInput => "standard input".into(),
             Self::NoTerms => {
@@ -111,6 +123,15 @@ impl Phrase for Message {
             Self::SkippedLines { file, count } => {
                 format!("참고: {file} 맨 위의 {count}줄은 수로 시작하지 않아 건너뛰었습니다")
             }
+            Self::FileExists(file) => format!(
+                "{file} 파일이 이미 있어 아무것도 쓰지 않았습니다. 덮어쓰려면 --force를 붙여 주세요"
+            ),
+            Self::SavedInput(file) => {
+                format!("반례를 {file}에 저장했습니다. --input으로 다시 넣어 볼 수 있습니다.")
+            }
+            Self::SavesOverProgram(file) => format!(
+                "--save 뒤에는 반례를 저장할 파일이 와야 하는데, {file} 파일은 프로그램으로 보입니다"
+            ),
             Self::Argument(number) => format!("{number}번째 인자"),
             Self::StandardInput => "표준 입력".into(),
             Self::NoTerms => "`lastmove guess 1 1 2 3 5 8`처럼 항이 하나 이상 있어야 합니다".into(),

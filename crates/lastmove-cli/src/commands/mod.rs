@@ -3,13 +3,16 @@
 mod calls;
 mod cards;
 mod guess;
+mod judge;
 mod period;
+mod problems;
 mod recurrence;
 mod rule;
 mod shell;
 mod stones;
 mod table;
 mod term;
+mod tests;
 
 use crate::context::Context;
 use crate::failure::Failure;
@@ -37,6 +40,17 @@ pub(crate) enum Command {
     Completions(shell::Completions),
     /// Print the manual page, in roff
     Man(shell::Man),
+    /// List the judge problems, or describe one
+    Problems(problems::Problems),
+    /// Read a problem's input on standard input, and print the output that its judge expects
+    Solve(problems::Solve),
+    /// Test a program on a problem, and show the smallest input that breaks it
+    Judge(judge::Arguments),
+    /// Write a problem's tests as NAME.in and NAME.out pairs
+    Tests(tests::Arguments),
+    /// Start programs on behalf of `judge`
+    #[command(hide = true)]
+    Launch,
 }
 
 impl Command {
@@ -52,6 +66,11 @@ impl Command {
             Self::Term(arguments) => arguments.run(context),
             Self::Calls(arguments) => arguments.run(context),
             Self::Guess(arguments) => arguments.run(context),
+            Self::Problems(arguments) => arguments.run(context),
+            Self::Solve(arguments) => arguments.run(context),
+            Self::Judge(arguments) => arguments.run(context),
+            Self::Tests(arguments) => arguments.run(context),
+            Self::Launch => judge::launch(),
         }
     }
 }

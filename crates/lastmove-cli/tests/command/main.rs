@@ -1,12 +1,14 @@
 //! The command as users run it. Each module tests one family of commands.
 
 mod cards;
+mod judge;
+mod problems;
 mod sequences;
 mod shell;
 mod stones;
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// What one run of the command gave.
 #[derive(Debug)]
@@ -25,6 +27,14 @@ impl Run {
     fn assert_fails(&self, status: i32, cause: &str) {
         assert!(self.status == status && self.stdout.is_empty(), "{self:?}");
         assert!(self.stderr.contains(cause), "{self:?}");
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Self { status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
@@ -49,12 +59,7 @@ fn piped<'a>(arguments: impl IntoIterator<Item = &'a str>, input: &[u8]) -> Run 
         scope.spawn(move || stdin.write_all(input).is_ok());
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    output.into()
 }
 
 #[test]

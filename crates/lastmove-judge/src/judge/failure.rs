@@ -1,0 +1,102 @@
+//! Turns a failed test into a report: shrinks it, and gathers the evidence.
+
+use super::examiner::{Examiner, Mode, Trial, sanitizer_report};
+use super::shrink::{Probe, shrink};
+use super::{compare, hints};
+use crate::input::Input;
+use crate::launch::{Ending, Run};
+use crate::report::{Counterexample, Report, Sentence};
+use crate::{Error, Program, Test, Verdict};
+use std::time::{Duration, Instant};
+
+/// The processor time that shrinking may give the program, and the wall time that it may take.
+const EFFORT: Duration = Duration::from_secs(12);
+const PATIENCE: Duration = Duration::from_secs(45);
+
+/// Fills in `report`. `passed` holds the tests before the failure, unless it is to stay unshrunk.
+pub(super) fn explain(
+    examiner: &Examiner<'_>,
+    program: &Program,
+    mode: Mode<'_>,
+    (test, trial): (&Test<'_>, Trial),
+    passed: Option<&[&Test<'_>]>,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let mut runs =
+        Runs { examiner, mode, trial, spent: Duration::ZERO, started: Instant::now(), error: None };
+    let input = match passed.filter(|_| !runs.trial.is_marginal()) {
+        Some(passed) => {
+            let passed = passed.iter().map(|test| test.input.fingerprint()).collect();
+            shrink(test.input.clone(), passed, &mut runs)
+        }
+        None => test.input.clone(),
+    };
+    let Runs { trial, error, .. } = runs;
+    error.map_or(Ok(()), Err)?;
+
+    let Run { ending, usage, errors } = &trial.run;
+    let sanitizer = sanitizer_report(&trial.run).filter(|_| matches!(mode, Mode::Sanitized(_)));
+    report.summary.extend(match (trial.verdict, *ending) {
+        _ if sanitizer.is_some() => Some(Sentence::Sanitizer),
+        (Verdict::TimeLimit, Ending::Idle) if usage.time < examiner.time => Some(Sentence::Idle),
+        (Verdict::TimeLimit, _) => Some(Sentence::Slow(examiner.time)),
+        (Verdict::MemoryLimit, _) => Some(Sentence::Large(examiner.problem.memory())),
+        (Verdict::OutputLimit, _) => Some(Sentence::Flood),
+        (Verdict::RuntimeError, Ending::Exit(status)) => Some(Sentence::Exit(status)),
+        (Verdict::RuntimeError, Ending::Signal(signal)) => Some(Sentence::Signal(signal)),
+        _ => None,
+    });
+    report.verdict = trial.verdict;
+    report.passed = passed.map_or(0, <[_]>::len);
+    report.messages =
+        program.rename(sanitizer.unwrap_or(errors), examiner.bench, &examiner.built.copy);
+    report.hint = hints::for_failure(examiner, program, &input, &trial)?;
+
+    // Each case takes as many lines of the output, so the first wrong line names its case.
+    let (cases, lines) = (input.cases().len(), compare::lines(&trial.expected).count());
+    let wrong =
+        compare::difference(&trial.expected, &trial.actual).map_or(0, |found| found.line - 1);
+    let case = input.cases().take(wrong * cases / lines.max(1) + 1).last();
+    let play = case.and_then(|case| {
+        Some((
+            (cases > 1).then_some(case.index + 1),
+            examiner.problem.engine.play(case, examiner.budget)?,
+        ))
+    });
+    examiner.bench.check()?;
+    let Trial { expected, actual, .. } = trial;
+    report.counterexample =
+        Some(Counterexample { input: input.to_string(), expected, actual, play });
+    Ok(())
+}
+
+/// Runs candidates, and keeps the trial of the last one that failed.
+struct Runs<'a> {
+    examiner: &'a Examiner<'a>,
+    mode: Mode<'a>,
+    trial: Trial,
+    spent: Duration,
+    started: Instant,
+    error: Option<Error>,
+}
+
+impl Probe for Runs<'_> {
+    fn fails(&mut self, input: &Input<'_>) -> bool {
+        /// What a run costs at the least, which bounds how many there are.
+        const OVERHEAD: Duration = Duration::from_millis(2);
+        let result = self.examiner.examine(input, self.mode, || true);
+        let Ok(trial) = result.map_err(|error| self.error = Some(error)) else { return false };
+        self.examiner.bench.count_test();
+        let idled = trial.run.ending == Ending::Idle;
+        self.spent += OVERHEAD + if idled { 3 * self.examiner.time } else { trial.run.usage.time };
+        let fails = trial.fails_like(&self.trial);
+        if fails {
+            self.trial = trial;
+        }
+        fails
+    }
+
+    fn is_spent(&self) -> bool {
+        self.error.is_some() || self.spent > EFFORT || self.started.elapsed() > PATIENCE
+    }
+}

@@ -1,0 +1,206 @@
+//! What the judge says about a program, for a person and as JSON.
+
+mod hint;
+mod sentence;
+
+pub(crate) use hint::{Hint, Note};
+pub(crate) use sentence::Sentence;
+
+use crate::judge::compare;
+use crate::launch::Usage;
+use crate::problem::Text;
+use crate::visible;
+use lastmove_tutor::{Answer, Language, Phrase, Quoted};
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+use std::fmt;
+
+/// The most lines shown of an input, an output or a program's messages.
+const LINES: usize = 15;
+
+/// The outcome of judging a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// It passed every test.
+    Accepted,
+    /// It printed something else than was expected.
+    WrongAnswer,
+    /// It used too much processor time, or waited too long.
+    TimeLimit,
+    /// It used too much memory.
+    MemoryLimit,
+    /// It printed far more than was expected.
+    OutputLimit,
+    /// It crashed, exited with a status other than 0, or tripped a sanitizer.
+    RuntimeError,
+    /// It did not compile.
+    CompileError,
+}
+
+/// The verdict on one program, with its evidence.
+#[derive(Debug)]
+pub struct Report {
+    /// The verdict.
+    pub verdict: Verdict,
+    pub(crate) program: String,
+    pub(crate) problem: String,
+    pub(crate) passed: usize,
+    pub(crate) peak: Option<Usage>,
+    pub(crate) summary: Vec<Sentence>,
+    pub(crate) counterexample: Option<Counterexample>,
+    /// What the compiler, the sanitizer or the program said on standard error.
+    pub(crate) messages: String,
+    pub(crate) hint: Option<Hint>,
+    pub(crate) notes: Vec<Note>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Counterexample {
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// The perfect play, and the number of its case if there are several.
+    #[serde(skip)]
+    pub play: Option<(Option<usize>, Text)>,
+}
+
+impl Report {
+    pub(crate) fn new(program: String, problem: String) -> Self {
+        let (passed, peak, summary, counterexample, messages, hint, notes) = Default::default();
+        Self {
+            verdict: Verdict::Accepted,
+            program,
+            problem,
+            passed,
+            peak,
+            summary,
+            counterexample,
+            messages,
+            hint,
+            notes,
+        }
+    }
+
+    /// The smallest input found on which the program fails.
+    pub fn failing_input(&self) -> Option<&str> {
+        self.counterexample.as_ref().map(|found| found.input.as_str())
+    }
+
+    fn paragraphs(&self, language: Language) -> Vec<String> {
+        let block = |heading: Sentence, lines: Vec<String>| {
+            let lines =
+                if lines.is_empty() { vec![Sentence::Nothing.say(language)] } else { lines };
+            lines.iter().fold(heading.say(language), |text, line| {
+                format!("{text}\n  {line}").trim_end().into()
+            })
+        };
+        let headline =
+            format!("{}: {} ({})", self.program, self.verdict.say(language), self.problem);
+        let summary = self.summary.iter().map(|sentence| sentence.say(language));
+        let mut paragraphs = vec![summary.fold(headline, |text, line| text + "\n" + &line)];
+        let mut remarks = Vec::new();
+        if let Some(Counterexample { input, expected, actual, play }) = &self.counterexample {
+            let texts = [
+                (Sentence::Input, input),
+                (Sentence::Expected, expected),
+                (Sentence::Actual, actual),
+            ];
+            paragraphs.push(
+                texts.map(|(heading, text)| block(heading, visible::lines(text, LINES))).join("\n"),
+            );
+            if self.verdict == Verdict::WrongAnswer {
+                remarks.extend(difference(expected, actual).map(|sentence| sentence.say(language)));
+            }
+            if visible::lines(input, LINES).iter().any(|line| line.ends_with('…')) {
+                remarks.push(Note::Cut.say(language));
+            }
+            if let Some((case, play)) = play {
+                paragraphs.push(block(
+                    Sentence::Play(*case),
+                    play.say(language).lines().map(Into::into).collect(),
+                ));
+            }
+        }
+        if !self.messages.trim().is_empty() {
+            paragraphs.push(block(
+                Sentence::Messages,
+                visible::lines(&self.messages.replace('\t', "    "), LINES),
+            ));
+        }
+        remarks.extend(self.hint.iter().map(|hint| hint.say(language)));
+        remarks.extend(self.notes.iter().map(|note| note.say(language)));
+        paragraphs.extend((!remarks.is_empty()).then(|| remarks.join("\n")));
+        paragraphs
+    }
+}
+
+/// Points out the first difference, unless the two outputs show it at a glance.
+fn difference(expected: &str, actual: &str) -> Option<Sentence> {
+    let is_plain = |text: &str| text.len() <= 40 && !text.trim_end().contains(char::is_whitespace);
+    let found = compare::difference(expected, actual)
+        .filter(|_| !is_plain(expected) || !is_plain(actual))?;
+    let [expected, actual] = [found.expected, found.actual].map(|line| line.unwrap_or("").chars());
+    let column = expected.zip(actual).take_while(|(a, b)| a == b).count();
+    let [expected, actual] =
+        [found.expected, found.actual].map(|line| Some(visible::window(line?, column)));
+    Some(Sentence::Difference { line: found.line, column: column + 1, expected, actual })
+}
+
+impl Answer for Report {
+    fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
+        out.write_str(&self.paragraphs(language).join("\n\n"))
+    }
+}
+
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("verdict", &self.verdict)?;
+        object.serialize_entry("program", &self.program)?;
+        object.serialize_entry("problem", &self.problem)?;
+        object.serialize_entry("passed", &Quoted(self.passed))?;
+        object.serialize_entry(
+            "summary",
+            &Vec::from_iter(self.summary.iter().map(Phrase::english)),
+        )?;
+        if let Some(peak) = self.peak {
+            object.serialize_entry("milliseconds", &Quoted(peak.time.as_millis()))?;
+            object.serialize_entry("bytes", &Quoted(peak.memory))?;
+        }
+        if let Some(counterexample) = &self.counterexample {
+            object.serialize_entry("counterexample", counterexample)?;
+        }
+        if !self.messages.is_empty() {
+            object.serialize_entry("messages", &self.messages)?;
+        }
+        if let Some(hint) = &self.hint {
+            object.serialize_entry("hint", &hint.english())?;
+        }
+        object.serialize_entry("notes", &Vec::from_iter(self.notes.iter().map(Phrase::english)))?;
+        object.end()
+    }
+}
+
+/// The reports on several programs.
+#[derive(Debug, Serialize)]
+pub struct Reports {
+    /// The first verdict that is not [`Verdict::Accepted`], if there is one.
+    verdict: Verdict,
+    results: Vec<Report>,
+}
+
+impl From<Vec<Report>> for Reports {
+    fn from(results: Vec<Report>) -> Self {
+        let failure =
+            results.iter().map(|report| report.verdict).find(|&it| it != Verdict::Accepted);
+        Self { verdict: failure.unwrap_or(Verdict::Accepted), results }
+    }
+}
+
+impl Answer for Reports {
+    fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
+        let paragraphs = self.results.iter().flat_map(|report| report.paragraphs(language));
+        out.write_str(&paragraphs.collect::<Vec<_>>().join("\n\n"))
+    }
+}
