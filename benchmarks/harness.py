@@ -47,6 +47,7 @@ class Run:
     answer: Callable[[Path], object] = digest
     # Where the program times itself, as a library benchmark must: finds the seconds in its output.
     seconds: Callable[[Path], float] | None = None
+    status: int = 0
 
 
 @dataclass(frozen=True)
@@ -119,8 +120,10 @@ def execute(run: Run, prefix: Sequence[Argument] = ()) -> tuple[float, object]:
     try:
         with open(run.stdin or os.devnull, "rb") as stdin, output.open("wb") as stdout:
             start = time.perf_counter()
-            subprocess.run(arguments, stdin=stdin, stdout=stdout, check=True)
+            status = subprocess.run(arguments, stdin=stdin, stdout=stdout).returncode
             seconds = time.perf_counter() - start
+        if status != run.status:
+            raise subprocess.CalledProcessError(status, arguments)
         return run.seconds(output) if run.seconds else seconds, run.answer(output)
     finally:
         output.unlink()

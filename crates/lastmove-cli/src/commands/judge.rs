@@ -4,7 +4,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::messages::Message;
 use crate::{arguments, files};
-use lastmove_judge::{Error, Judge, Program, Report, Reports, Suite, Verdict};
+use lastmove_judge::{Judge, Program, Report, Reports, Strictness, Suite, Verdict};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -43,12 +43,7 @@ impl Arguments {
         let programs = self.programs(context)?;
         let suite = match &self.input {
             Some(path) => {
-                let input = files::read(path, context)?;
-                let suite = context.work(|budget| Suite::replay(&problem, &input, budget));
-                suite.map_err(|error| match error {
-                    Error::Input(error) => arguments::at(&files::name(path, context), error),
-                    error => error.into(),
-                })?
+                super::problems::read(&problem, path, Strictness::Lenient, context)?.into()
             }
             None => {
                 let seed = arguments::number("--seed", &self.seed)?;

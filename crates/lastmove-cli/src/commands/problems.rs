@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::{arguments, files};
-use lastmove_judge::{Catalogue, Error, Problem, Strictness};
+use lastmove_judge::{Catalogue, Error, Problem, Strictness, Test};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,9 @@ pub(crate) struct Solve {
     /// A problem's id, such as boj-11062, or a problem file
     #[arg(value_name = "ID")]
     problem: PathBuf,
+    /// The file to read; - is standard input
+    #[arg(long, value_name = "FILE", default_value = "-")]
+    input: PathBuf,
     /// Refuse an input that breaks the problem's limits or is not laid out exactly
     #[arg(long)]
     strict: bool,
@@ -38,8 +41,8 @@ impl Solve {
     pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
         let problem = load(&self.problem, context)?;
         let strictness = if self.strict { Strictness::Strict } else { Strictness::Lenient };
-        let output =
-            context.search(|budget| problem.solve(io::stdin().lock(), strictness, budget))?;
+        let test = read(&problem, &self.input, strictness, context)?;
+        let output = context.search(|budget| test.output(budget))?;
         let mut out = io::stdout();
         out.write_all(output.as_bytes())?;
         Ok(out.flush()?)
@@ -55,6 +58,20 @@ pub(super) fn load(name: &Path, context: &Context) -> Result<Problem, Failure> {
     let (bytes, id) = (files::read(name, context)?, name.file_stem().unwrap_or_default());
     Problem::parse(&id.to_string_lossy(), &bytes).map_err(|error| {
         arguments::pointing(&files::name(name, context), &lastmove::notation::decode(&bytes), error)
+    })
+}
+
+/// One input of `problem`. Time spent typing it does not count against a search's limit.
+pub(super) fn read<'a>(
+    problem: &'a Problem,
+    path: &Path,
+    strictness: Strictness,
+    context: &Context,
+) -> Result<Test<'a>, Failure> {
+    let input = files::open(path, context)?;
+    context.work(|budget| problem.read(input, strictness, budget)).map_err(|error| match error {
+        Error::Input(error) => arguments::at(&files::name(path, context), error),
+        error => error.into(),
     })
 }
 

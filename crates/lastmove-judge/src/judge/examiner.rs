@@ -4,7 +4,7 @@ use super::compare;
 use crate::input::Input;
 use crate::launch::{Bench, Ending, Limits, Order, Run, Start};
 use crate::program::Built;
-use crate::{Error, Problem, Verdict, visible};
+use crate::{Error, Problem, Program, Verdict, visible};
 use lastmove::Budget;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ const OUT_OF_MEMORY: [&str; 4] =
 
 pub(super) struct Examiner<'a> {
     pub problem: &'a Problem,
+    pub program: &'a Program,
     pub bench: &'a Bench<'a>,
     pub built: &'a Built,
     /// For reference answers.

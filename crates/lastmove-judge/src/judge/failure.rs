@@ -6,34 +6,44 @@ use super::{compare, hints};
 use crate::input::Input;
 use crate::launch::{Ending, Run};
 use crate::report::{Counterexample, Report, Sentence};
-use crate::{Error, Program, Test, Verdict};
+use crate::{Error, Test, Verdict};
 use std::time::{Duration, Instant};
 
 /// The processor time that shrinking may give the program, and the wall time that it may take.
 const EFFORT: Duration = Duration::from_secs(12);
 const PATIENCE: Duration = Duration::from_secs(45);
 
-/// Fills in `report`. `passed` holds the tests before the failure, unless it is to stay unshrunk.
+/// The smallest input found that fails as `trial` did on `input`, with its own trial.
+pub(super) fn shrunk<'a>(
+    examiner: &Examiner<'_>,
+    mode: Mode<'_>,
+    input: Input<'a>,
+    trial: Trial,
+    passed: &[&Test<'_>],
+) -> Result<(Input<'a>, Trial), Error> {
+    let (spent, started) = (Duration::ZERO, Instant::now());
+    let mut runs = Runs { examiner, mode, trial, spent, started, error: None };
+    let input =
+        shrink(input, passed.iter().map(|test| test.input.fingerprint()).collect(), &mut runs);
+    runs.error.map_or(Ok((input, runs.trial)), Err)
+}
+
+/// Fills in `report` for a failure on `input`.
 pub(super) fn explain(
     examiner: &Examiner<'_>,
-    program: &Program,
     mode: Mode<'_>,
-    (test, trial): (&Test<'_>, Trial),
-    passed: Option<&[&Test<'_>]>,
+    input: &Input<'_>,
+    mut trial: Trial,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let mut runs =
-        Runs { examiner, mode, trial, spent: Duration::ZERO, started: Instant::now(), error: None };
-    let input = match passed.filter(|_| !runs.trial.is_marginal()) {
-        Some(passed) => {
-            let passed = passed.iter().map(|test| test.input.fingerprint()).collect();
-            shrink(test.input.clone(), passed, &mut runs)
+    if let Mode::Sanitized(_) = mode {
+        // A sanitizer stops the program, so the output to show is that of a plain run.
+        let plain = examiner.examine(input, Mode::Plain, || true)?;
+        if plain.verdict != Verdict::Accepted {
+            return explain(examiner, Mode::Plain, input, plain, report);
         }
-        None => test.input.clone(),
-    };
-    let Runs { trial, error, .. } = runs;
-    error.map_or(Ok(()), Err)?;
-
+        trial.actual = plain.actual;
+    }
     let Run { ending, usage, errors } = &trial.run;
     let sanitizer = sanitizer_report(&trial.run).filter(|_| matches!(mode, Mode::Sanitized(_)));
     report.summary.extend(match (trial.verdict, *ending) {
@@ -47,10 +57,9 @@ pub(super) fn explain(
         _ => None,
     });
     report.verdict = trial.verdict;
-    report.passed = passed.map_or(0, <[_]>::len);
     report.messages =
-        program.rename(sanitizer.unwrap_or(errors), examiner.bench, &examiner.built.copy);
-    report.hint = hints::for_failure(examiner, program, &input, &trial)?;
+        examiner.program.rename(sanitizer.unwrap_or(errors), examiner.bench, &examiner.built.copy);
+    report.hint = hints::for_failure(examiner, input, &trial)?;
 
     // Each case takes as many lines of the output, so the first wrong line names its case.
     let (cases, lines) = (input.cases().len(), compare::lines(&trial.expected).count());

@@ -25,12 +25,12 @@ pub(super) fn for_compiler(messages: &str) -> Option<Hint> {
 
 pub(super) fn for_failure(
     examiner: &Examiner<'_>,
-    program: &Program,
     input: &Input<'_>,
     trial: &Trial,
 ) -> Result<Option<Hint>, Error> {
+    let program = examiner.program;
     let says = |signs: &[&str]| signs.iter().any(|sign| trial.run.errors.contains(sign));
-    let no_file = says(&["FileNotFound", "NoSuchFile", "ENOENT", "No such file"]);
+    let no_file = says(&["FileNotFound", "NoSuchFile", "ENOENT", "kind: NotFound"]);
     // A C program that cannot open its file says nothing, and then reads nothing.
     let opens_silently = program.can_be_sanitized()
         && program.source().is_some_and(opens_input_file)

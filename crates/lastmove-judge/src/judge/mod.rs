@@ -4,17 +4,18 @@ pub(crate) mod compare;
 mod examiner;
 mod failure;
 mod hints;
+mod round;
 mod shrink;
 
-use crate::launch::{Bench, Ending, Usage};
+use crate::launch::{Bench, Usage};
 use crate::program::Toolchain;
 use crate::report::{Note, Report, Sentence};
 use crate::suite::Coverage;
 use crate::{Error, Program, Suite, Test, Verdict};
-use examiner::{Examiner, Mode, Trial};
-use lastmove::{Budget, Progress, parallel};
+use examiner::{Examiner, Mode};
+use lastmove::{Budget, Progress};
+use round::Round;
 use std::ffi::OsString;
-use std::sync::Mutex;
 use std::time::Duration;
 
 /// How programs are judged.
@@ -44,6 +45,9 @@ impl Judge {
             toolchain.filter(|_| problem.extra_time).map(|it| it.extended(problem.time()));
         let time = self.time.or(extended).unwrap_or(problem.time());
         let mut report = Report::new(program.name.clone(), problem.id.clone());
+        if suite.coverage == Coverage::Given && suite.tests[0].input.check_limits().is_err() {
+            report.notes.push(Note::BeyondLimits);
+        }
 
         let bench = Bench::new(&self.launcher, budget)?;
         let built = match program.build(&bench, problem.memory(), self.sanitize)? {
@@ -56,60 +60,56 @@ impl Judge {
         let monitor = |_: Progress| bench.check().is_ok();
         let budget = &budget.with_monitor(&monitor);
         let memory = problem.memory() + toolchain.map_or(0, Toolchain::overhead);
-        let examiner = Examiner { problem, bench: &bench, built: &built, budget, time, memory };
+        let examiner =
+            Examiner { problem, program, bench: &bench, built: &built, budget, time, memory };
+        self.grade(&examiner, suite, &mut report)?;
+        Ok(report)
+    }
 
-        let chosen = chosen_tests(suite, toolchain);
+    /// Every plain run comes before the sanitized ones, since a plain failure says more.
+    fn grade(
+        &self,
+        examiner: &Examiner<'_>,
+        suite: &Suite<'_>,
+        report: &mut Report,
+    ) -> Result<(), Error> {
+        let Examiner { problem, program, built, time, memory, .. } = *examiner;
+        let chosen = chosen_tests(suite, program.toolchain());
         let (usual, hard) = chosen.split_at(chosen.partition_point(|test| !test.hard));
-        bench.plan(chosen.len() + built.sanitized.as_ref().map_or(0, |_| usual.len()));
         let mut rounds = vec![(usual, Mode::Plain), (hard, Mode::Hard)];
         rounds.extend(built.sanitized.as_ref().map(|start| (usual, Mode::Sanitized(start))));
+        examiner.bench.plan(rounds.iter().map(|round| round.0.len()).sum());
 
-        let (mut peak, mut sanitized, mut passed) = (Usage::default(), false, usual.len());
+        let (mut peak, mut sanitized, mut passed) = (Usage::default(), false, 0);
         for (tests, mode) in rounds {
-            let round = Round::run(&examiner, tests, mode)?;
+            let round = Round::run(examiner, tests, mode)?;
             match (mode, round.failure) {
                 (Mode::Hard, Some((_, trial))) if trial.verdict == Verdict::TimeLimit => {
                     report.notes.push(Note::SlowOnHard);
                 }
                 (_, Some((index, trial))) => {
-                    let passed = if suite.coverage == Coverage::Given {
-                        None
-                    } else {
-                        Some(&tests[..index])
-                    };
-                    failure::explain(
-                        &examiner,
-                        program,
-                        mode,
-                        (tests[index], trial),
-                        passed,
-                        &mut report,
-                    )?;
-                    return Ok(report);
+                    let (mut input, mut trial) = (tests[index].input.clone(), trial);
+                    if suite.coverage != Coverage::Given && !trial.is_marginal() {
+                        (input, trial) =
+                            failure::shrunk(examiner, mode, input, trial, &tests[..index])?;
+                    }
+                    return failure::explain(examiner, mode, &input, trial, report);
                 }
                 (Mode::Sanitized(_), None) => sanitized = round.finished > 0,
-                (_, None) => {
-                    peak = peak.max(round.peak);
-                    passed += if matches!(mode, Mode::Hard) { tests.len() } else { 0 };
-                }
+                (_, None) => (peak, passed) = (peak.max(round.peak), passed + tests.len()),
             }
         }
-        report.passed = passed;
-        report.summary.push(match suite.coverage {
-            Coverage::Complete if passed < suite.tests.len() => {
-                Sentence::Sampled { passed, of: suite.tests.len() }
-            }
-            coverage => Sentence::Passed { passed, coverage },
+        report.summary.push(match suite.tests.len() {
+            of if chosen.len() < of => Sentence::Sampled { passed, of },
+            _ => Sentence::Passed { passed, coverage: suite.coverage },
         });
         report.summary.extend(sanitized.then_some(Sentence::Sanitized));
         report.summary.push(Sentence::Used { peak, time, memory });
-        report.peak = Some(peak);
-        report.notes.extend(
-            (self.sanitize && program.can_be_sanitized() && !sanitized)
-                .then_some(Note::NoSanitizers),
-        );
+        report.success = Some((passed, peak));
+        let unsanitized = self.sanitize && program.can_be_sanitized() && !sanitized;
+        report.notes.extend(unsanitized.then_some(Note::NoSanitizers));
         report.notes.extend(problem.has_our_limits().then_some(Note::OurLimits));
-        Ok(report)
+        Ok(())
     }
 }
 
@@ -123,57 +123,11 @@ fn chosen_tests<'s, 'a>(suite: &'s Suite<'a>, toolchain: Option<Toolchain>) -> V
     (0..count).filter(|&index| is_chosen(index)).map(|index| &suite.tests[index]).collect()
 }
 
-/// What came of running some tests in order.
-#[derive(Default)]
-struct Round {
-    /// The first test that failed, by index. A clear time-out outranks a marginal one before it.
-    failure: Option<(usize, Trial)>,
-    peak: Usage,
-    /// How many runs exited normally.
-    finished: usize,
-}
-
-impl Round {
-    fn run(examiner: &Examiner<'_>, tests: &[&Test<'_>], mode: Mode<'_>) -> Result<Self, Error> {
-        const MOST_MARGINAL: usize = 4;
-        struct State {
-            round: Round,
-            failures: Vec<(usize, Result<Trial, Error>)>,
-            /// Tests from this one on cannot change the result.
-            end: usize,
-        }
-        let state =
-            Mutex::new(State { round: Self::default(), failures: Vec::new(), end: tests.len() });
-        let lock = || state.lock().expect("nothing panics under this lock");
-        let is_marginal = |result: &Result<Trial, _>| result.as_ref().is_ok_and(Trial::is_marginal);
-        parallel::for_each(tests.iter().enumerate(), |(index, test)| {
-            let wanted = || index < lock().end;
-            if !wanted() {
-                return;
-            }
-            let result = examiner.examine(&test.input, mode, wanted);
-            examiner.bench.count_test();
-            let mut state = lock();
-            match result {
-                _ if index >= state.end => {}
-                Ok(Trial { verdict: Verdict::Accepted, run, .. }) => {
-                    state.round.peak = state.round.peak.max(run.usage);
-                    state.round.finished += usize::from(run.ending == Ending::Exit(0));
-                }
-                failure => {
-                    if !is_marginal(&failure) || state.failures.len() >= MOST_MARGINAL {
-                        state.end = index;
-                    }
-                    state.failures.push((index, failure));
-                }
-            }
-        });
-        let State { round, failures, .. } =
-            state.into_inner().expect("nothing panics under this lock");
-        let first =
-            failures.into_iter().min_by_key(|(index, result)| (is_marginal(result), *index));
-        let failure =
-            first.map(|(index, result)| result.map(|trial| (index, trial))).transpose()?;
-        Ok(Self { failure, ..round })
-    }
+#[test]
+fn only_java_gets_a_sample_and_it_holds_both_ends() {
+    let problem = crate::Problem::find("boj-9655").unwrap();
+    let suite = Suite::generate(&problem, 0, &Budget::default()).unwrap();
+    assert_eq!(chosen_tests(&suite, Some(Toolchain::JavaScript)).len(), 1000);
+    let sample = chosen_tests(&suite, Some(Toolchain::Java));
+    assert_eq!((sample.len(), sample[0].name(), sample[100].name()), (101, "0001-all", "1000-all"));
 }

@@ -15,6 +15,8 @@ use std::ops::Range;
 
 /// How many of the simplest inputs are tried at the end.
 const SIMPLEST: usize = 128;
+/// The most cases, chunks or numbers that are edited one by one, which keeps a pass linear.
+const PIECES: usize = 64;
 
 /// Runs the program on candidates.
 pub(super) trait Probe {
@@ -83,7 +85,7 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
     ) {
         let shape = self.best.shape;
         for (index, field) in shape.parts() {
-            if index >= self.best.cases().len() || self.probe.is_spent() {
+            if index >= self.best.cases().len().min(PIECES) || self.probe.is_spent() {
                 return;
             }
             let case = self.best.case(index);
@@ -115,7 +117,7 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
     fn drop_chunks(&mut self, count: usize) {
         let length = |shrinker: &Self| shrinker.best.numbers[count] as usize;
         let mut chunk = length(self).next_power_of_two() / 2;
-        while chunk > 0 {
+        while chunk > 0 && length(self) <= chunk * PIECES {
             let mut start = 0;
             while start + chunk <= length(self) && !self.probe.is_spent() {
                 if !self.attempt(|best| without(best, count, start..start + chunk)) {
@@ -144,7 +146,7 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
         self.each_part(
             |role| matches!(role, Role::Single | Role::List),
             |shrinker, span, simplest| {
-                for position in span {
+                for position in span.clone().filter(|_| span.len() <= PIECES) {
                     let number = shrinker.best.numbers[position];
                     let set = |shrinker: &mut Self, value| {
                         shrinker.attempt(|best| edited(best, position..position + 1, |_| value))
@@ -169,7 +171,10 @@ fn edited(input: &Input<'_>, span: Range<usize>, change: impl Fn(i64) -> i64) ->
 /// The input's numbers without a range of the cases or items that position `count` counts.
 fn without(input: &Input<'_>, count: usize, range: Range<usize>) -> Vec<i64> {
     let shape = input.shape;
-    let counts = |case: Case<'_>, amount| matches!(amount, Some(Amount::Field(field)) if case.span(field).start == count);
+    let counts = |case: Case<'_>, amount| match amount {
+        Some(Amount::Field(field)) => case.span(field).start == count,
+        _ => false,
+    };
     let mut numbers = Vec::new();
     for (case, field) in input.parts() {
         let list = case.list(field);

@@ -38,6 +38,8 @@ pub(crate) struct Order<'a> {
 
 impl<'a> Bench<'a> {
     pub(crate) fn new(launcher: &'a [OsString], budget: &'a Budget<'a>) -> Result<Self, Error> {
+        // From its first check, the caller knows that there is something to clean up.
+        budget.check(Progress::new(Unit::Tests, 0))?;
         let folder = tempfile::Builder::new().prefix("lastmove-").tempdir();
         let folder = folder.map_err(Error::Scratch)?;
         let (idle, stopped, done, planned) = Default::default();

@@ -14,8 +14,8 @@ pub(crate) use file::Written;
 pub(crate) use names::Names;
 
 use crate::answer::Engine;
-use crate::input::{Input, Need, Shape, Source, Strictness};
-use crate::{Error, visible};
+use crate::input::{Need, Shape, Source, Strictness};
+use crate::{Error, Test, visible};
 use lastmove::Budget;
 use lastmove::notation::{self, Located};
 use lastmove_tutor::{Language, Phrase};
@@ -75,16 +75,23 @@ impl Problem {
         strictness: Strictness,
         budget: &Budget,
     ) -> Result<String, Error> {
-        self.engine.answer(&self.read(input, strictness, budget)?, budget)
+        self.read(input, strictness, budget)?.output(budget)
     }
 
-    pub(crate) fn read(
+    /// The first half of [`solve`](Self::solve): reads and checks an input. Any bytes give a test or
+    /// an error.
+    pub fn read(
         &self,
         input: impl Read,
         strictness: Strictness,
         budget: &Budget,
-    ) -> Result<Input<'_>, Error> {
-        Ok(Source::load(input, &self.shape, budget)?.input(&self.shape, &self.needs, strictness)?)
+    ) -> Result<Test<'_>, Error> {
+        let input = Source::load(input, &self.shape, budget)?.input(
+            &self.shape,
+            &self.needs,
+            strictness,
+        )?;
+        Ok(Test { name: "given".into(), problem: self, input, hard: false })
     }
 
     /// The processor time allowed for one test.

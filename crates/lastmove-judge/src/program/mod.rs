@@ -9,9 +9,9 @@ use crate::launch::{Bench, Ending, Limits, Order, Run, Start};
 use crate::{Error, visible};
 use lastmove::{notation, parallel};
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 const COMPILER_LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 4 << 30, stack: 64 << 20, output: 1 << 20 };
@@ -101,18 +101,29 @@ impl Program {
         let compile = |binary: &str, extra: Vec<String>| {
             let arguments = [toolchain.compile(&copy, binary, memory), extra].concat();
             for tool in &tools {
-                if let Some((run, _)) = run_tool(bench, tool, &arguments, folder)? {
+                let Some((run, _)) = run_tool(bench, tool, &arguments, folder)? else { continue };
+                if run.ending == Ending::Exit(0) {
                     let entry = match toolchain {
                         Toolchain::Java => &class,
                         Toolchain::Python | Toolchain::JavaScript => &copy,
                         _ => binary,
                     };
-                    let start = Start::Words(toolchain.start(tool.clone(), folder, entry, memory));
-                    return Ok(if run.ending == Ending::Exit(0) {
-                        Ok(start)
-                    } else {
-                        Err(run.errors)
-                    });
+                    return Ok(Ok(Start::Words(toolchain.start(
+                        tool.clone(),
+                        folder,
+                        entry,
+                        memory,
+                    ))));
+                }
+                if run.errors.contains("No space left on device") {
+                    return Err(Error::Scratch(io::ErrorKind::StorageFull.into()));
+                }
+                // macOS and rustup install stand-ins that fail whatever they are given.
+                let version = if toolchain == Toolchain::Java { "-version" } else { "--version" };
+                if run_tool(bench, tool, &[version], folder)?
+                    .is_some_and(|(run, _)| run.ending == Ending::Exit(0))
+                {
+                    return Ok(Err(run.errors));
                 }
             }
             Err(Error::MissingTool(toolchain.tools()[0].into()))

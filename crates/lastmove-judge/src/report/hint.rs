@@ -176,6 +176,7 @@ pub(crate) enum Note {
     SlowOnHard,
     NoSanitizers,
     OurLimits,
+    BeyondLimits,
     Cut,
 }
 
@@ -191,6 +192,9 @@ impl Phrase for Note {
             Self::OurLimits => {
                 "the judge does not state all of this problem's limits, so some are ours."
             }
+            Self::BeyondLimits => {
+                "this input breaks the problem's limits, so no judge would use it."
+            }
             Self::Cut => "the input is cut short here. --save FILE keeps all of it.",
         };
         format!("Note: {note}")
@@ -205,6 +209,9 @@ impl Phrase for Note {
                 "이 컴파일러에서는 새니타이저를 쓸 수 없어 메모리 오류는 검사하지 못했습니다."
             }
             Self::OurLimits => "원래 문제에 나와 있지 않은 제한은 lastmove가 정한 값을 썼습니다.",
+            Self::BeyondLimits => {
+                "이 입력은 문제의 제한을 벗어나므로 실제 채점에는 나오지 않습니다."
+            }
             Self::Cut => "입력이 길어 일부만 보여 줍니다. 전체는 --save FILE로 저장할 수 있습니다.",
         };
         format!("참고: {note}")

@@ -45,8 +45,8 @@ pub struct Report {
     pub verdict: Verdict,
     pub(crate) program: String,
     pub(crate) problem: String,
-    pub(crate) passed: usize,
-    pub(crate) peak: Option<Usage>,
+    /// For an accepted program: the tests passed, and the most that one of them used.
+    pub(crate) success: Option<(usize, Usage)>,
     pub(crate) summary: Vec<Sentence>,
     pub(crate) counterexample: Option<Counterexample>,
     /// What the compiler, the sanitizer or the program said on standard error.
@@ -67,19 +67,9 @@ pub(crate) struct Counterexample {
 
 impl Report {
     pub(crate) fn new(program: String, problem: String) -> Self {
-        let (passed, peak, summary, counterexample, messages, hint, notes) = Default::default();
-        Self {
-            verdict: Verdict::Accepted,
-            program,
-            problem,
-            passed,
-            peak,
-            summary,
-            counterexample,
-            messages,
-            hint,
-            notes,
-        }
+        let (success, summary, counterexample, messages, hint, notes) = Default::default();
+        let verdict = Verdict::Accepted;
+        Self { verdict, program, problem, success, summary, counterexample, messages, hint, notes }
     }
 
     /// The smallest input found on which the program fails.
@@ -118,7 +108,7 @@ impl Report {
             if let Some((case, play)) = play {
                 paragraphs.push(block(
                     Sentence::Play(*case),
-                    play.say(language).lines().map(Into::into).collect(),
+                    play.say(language).lines().map(unindented).collect(),
                 ));
             }
         }
@@ -133,6 +123,11 @@ impl Report {
         paragraphs.extend((!remarks.is_empty()).then(|| remarks.join("\n")));
         paragraphs
     }
+}
+
+/// The tutor indents its tables by three spaces, and a report indents for itself.
+fn unindented(line: &str) -> String {
+    line.strip_prefix("   ").unwrap_or(line).into()
 }
 
 /// Points out the first difference, unless the two outputs show it at a glance.
@@ -159,12 +154,12 @@ impl Serialize for Report {
         object.serialize_entry("verdict", &self.verdict)?;
         object.serialize_entry("program", &self.program)?;
         object.serialize_entry("problem", &self.problem)?;
-        object.serialize_entry("passed", &Quoted(self.passed))?;
         object.serialize_entry(
             "summary",
             &Vec::from_iter(self.summary.iter().map(Phrase::english)),
         )?;
-        if let Some(peak) = self.peak {
+        if let Some((passed, peak)) = self.success {
+            object.serialize_entry("passed", &Quoted(passed))?;
             object.serialize_entry("milliseconds", &Quoted(peak.time.as_millis()))?;
             object.serialize_entry("bytes", &Quoted(peak.memory))?;
         }

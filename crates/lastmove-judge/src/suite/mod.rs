@@ -43,8 +43,8 @@ pub(crate) enum Coverage {
 /// One input of a problem.
 #[derive(Debug)]
 pub struct Test<'a> {
-    name: String,
-    problem: &'a Problem,
+    pub(crate) name: String,
+    pub(crate) problem: &'a Problem,
     pub(crate) input: Input<'a>,
     /// Real judges seldom go so far, so a program may be slow on it.
     pub(crate) hard: bool,
@@ -97,13 +97,6 @@ impl<'a> Suite<'a> {
         Self::of(problem, Coverage::Generated, groups)
     }
 
-    /// One given input, which may go beyond the problem's limits. A program gets it laid out properly.
-    pub fn replay(problem: &'a Problem, input: &[u8], budget: &Budget) -> Result<Self, Error> {
-        let input = problem.read(input, crate::Strictness::Lenient, budget)?;
-        let test = Test { name: "given".into(), problem, input, hard: false };
-        Ok(Self { problem, tests: vec![test], coverage: Coverage::Given })
-    }
-
     /// The tests, with the hard ones last.
     pub fn tests(&self) -> &[Test<'a>] {
         &self.tests
@@ -127,7 +120,7 @@ impl<'a> Suite<'a> {
             (problem.shape.most_numbers(problem.full_cases), HashSet::new(), Vec::new());
         for (group, inputs) in groups {
             for input in inputs.into_iter().filter(|input| seen.insert(input.fingerprint())) {
-                let hard = input.numbers.len() as i64 > usual;
+                let hard = coverage == Coverage::Generated && input.numbers.len() as i64 > usual;
                 tests.push(Test {
                     name: if hard { "hard" } else { group }.into(),
                     problem,
@@ -142,6 +135,13 @@ impl<'a> Suite<'a> {
             test.name = format!("{number:0width$}-{}", test.name);
         }
         Ok(Self { problem, tests, coverage })
+    }
+}
+
+/// A suite of one input, whose failure is not shrunk.
+impl<'a> From<Test<'a>> for Suite<'a> {
+    fn from(test: Test<'a>) -> Self {
+        Self { problem: test.problem, tests: vec![test], coverage: Coverage::Given }
     }
 }
 
