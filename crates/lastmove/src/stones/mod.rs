@@ -27,7 +27,6 @@ mod notation;
 mod period;
 mod rule;
 mod sequence;
-#[allow(dead_code, unused_imports)]
 mod splitting;
 mod subtraction;
 mod table;

@@ -1,18 +1,40 @@
 //! Grundy values of games that may split a heap: octal games and Grundy's game.
+//!
+//! By the definition in [`rules`], a heap costs time in proportion to its size. Past the first few
+//! hundred, heaps are solved in [`stage`]s, by three means in turn:
+//!
+//! 1. the [`sieve`] finds most options of 504 heaps at once, from bit [`planes`];
+//! 2. [`marks`] add single splits, which completes the [`rows`] of options for every value that the
+//!    game's [`classes`] call common;
+//! 3. the [`search`] settles the few values left, over all splits.
+//!
+//! The table stops growing as soon as it holds a [`proof`] of its period.
 
+mod classes;
 mod code;
+mod forecast;
+mod layout;
+mod marks;
+mod planes;
 mod proof;
+mod rows;
 mod rules;
+mod search;
+mod sieve;
+mod stage;
+#[cfg(test)]
+mod tests;
 
 pub use code::{OctalCode, OctalError};
-pub(crate) use rules::Split;
 
-use crate::{Budget, Progress, Stopped, Unit};
+use crate::{Budget, Progress, Stopped, Unit, memory, simd};
+use layout::{Layout, table_bytes};
 use proof::Proof;
 use rules::Rules;
+use stage::Stage;
 
-/// The memory that one heap takes, in all tables together.
-const BYTES_PER_HEAP: u64 = 16;
+/// The most heaps that are solved between two checks of the budget.
+const STRIDE: usize = 128;
 
 /// A splitting game with the Grundy values found so far.
 #[derive(Clone, Debug)]
@@ -20,33 +42,54 @@ pub(crate) struct Splitting {
     rules: Rules,
     values: Vec<u32>,
     proof: Proof,
+    stage: Option<Stage>,
 }
 
 impl Splitting {
     pub(crate) fn octal(code: &OctalCode) -> Self {
-        Self { rules: Rules::octal(code), values: vec![0], proof: Proof::NotBefore(2) }
+        Self { rules: Rules::octal(code), values: vec![0], proof: Proof::NotBefore(2), stage: None }
     }
 
     /// The theorem does not cover unequal splits, so this game never gets a period.
     pub(crate) fn grundys_game() -> Self {
-        Self { rules: Rules::grundys_game(), values: vec![0], proof: Proof::NotBefore(usize::MAX) }
+        let proof = Proof::NotBefore(usize::MAX);
+        Self { rules: Rules::grundys_game(), values: vec![0], proof, stage: None }
     }
 
     /// Extends the table until it holds `heap` or a period is proved, whichever comes first;
     /// `u64::MAX` asks for the period alone. After an error, another call carries on.
     pub(crate) fn extend_to(&mut self, heap: u64, budget: &Budget) -> Result<(), Stopped> {
-        while let Proof::NotBefore(due) = self.proof {
-            let done = self.values.len() as u64;
-            if done > heap {
-                break;
-            }
-            let progress = Progress::new(Unit::Heaps, done);
-            budget.check(progress)?;
-            budget.fit(done * BYTES_PER_HEAP, progress)?;
-            self.values.push(self.rules.next_value(&self.values));
-            if self.values.len() >= due {
+        let goal = usize::try_from(heap).unwrap_or(usize::MAX).saturating_add(1);
+        while let Proof::NotBefore(due) = self.proof
+            && self.values.len() < goal
+        {
+            self.step(goal.min(due), budget)?;
+            if self.values.len() == due {
                 self.proof = proof::guy_smith(&self.values, self.rules.reach);
             }
+        }
+        Ok(())
+    }
+
+    /// Solves one heap or more, on the way to a table of `len` values.
+    fn step(&mut self, len: usize, budget: &Budget) -> Result<(), Stopped> {
+        let Self { rules, values, stage, .. } = self;
+        let progress = Progress::new(Unit::Heaps, values.len() as u64);
+        budget.check(progress)?;
+        stage.take_if(|stage| stage.end() == values.len());
+        if stage.is_none()
+            && let Some(layout) = Layout::after(rules, values)
+        {
+            budget.fit(layout.bytes(), progress)?;
+            let more = layout.end - values.len();
+            memory::reserve(values, more);
+            *stage = Some(Stage::new(rules, &layout, values));
+        }
+        if let Some(stage) = stage {
+            stage.extend(simd::level(), rules, values, len.min(values.len() + STRIDE));
+        } else {
+            budget.fit(table_bytes(values.len()), progress)?;
+            values.push(rules.next_value(values));
         }
         Ok(())
     }
@@ -62,11 +105,5 @@ impl Splitting {
             Proof::Found { preperiod, period } => Some((preperiod, period)),
             Proof::NotBefore(_) => None,
         }
-    }
-
-    /// The moves of `heap`, by the amount taken and then by the smaller heap left. A split and its
-    /// mirror image count once.
-    pub(crate) fn moves(&self, heap: usize) -> impl Iterator<Item = Split> + '_ {
-        self.rules.moves(heap)
     }
 }

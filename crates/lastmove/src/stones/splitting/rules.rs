@@ -2,15 +2,6 @@
 
 use super::OctalCode;
 
-/// One move in one heap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Split {
-    /// The stones removed.
-    pub(crate) take: usize,
-    /// The heaps left, the smaller first; 0 stands for no heap.
-    pub(crate) leaves: [usize; 2],
-}
-
 /// The amounts that may be taken, ascending, by what they leave.
 #[derive(Clone, Debug)]
 pub(super) struct Rules {
@@ -43,25 +34,25 @@ impl Rules {
         rest.saturating_sub(usize::from(self.unequal)) / 2
     }
 
-    /// The moves of `heap`, by the amount taken and then by the smaller heap left.
-    pub(super) fn moves(&self, heap: usize) -> impl Iterator<Item = Split> + '_ {
-        (0..=self.reach.min(heap)).flat_map(move |take| {
-            let rest = heap - take;
-            let allows = |amounts: &[usize]| amounts.binary_search(&take).is_ok();
-            let unsplit = allows(if rest == 0 { &self.leaving_none } else { &self.leaving_one });
-            let half = if allows(&self.leaving_two) { self.half(rest) } else { 0 };
-            (usize::from(!unsplit)..=half)
-                .map(move |small| Split { take, leaves: [small, rest - small] })
-        })
+    /// The parity of the amounts that splitting moves take, if they all have the same.
+    pub(super) fn splitting_parity(&self) -> Option<usize> {
+        let parity = self.leaving_two.first()? % 2;
+        self.leaving_two.iter().all(|take| take % 2 == parity).then_some(parity)
     }
 
     /// The Grundy value of the heap that follows `values`, from all of its moves.
     pub(super) fn next_value(&self, values: &[u32]) -> u32 {
-        let mut seen = Vec::new();
-        for Split { leaves: [small, large], .. } in self.moves(values.len()) {
-            let option = (values[small] ^ values[large]) as usize;
-            seen.resize(seen.len().max(option + 1), false);
-            seen[option] = true;
+        let heap = values.len();
+        let bound = values.iter().fold(0, |bits, value| bits | value) as usize + 1;
+        let mut seen = vec![false; bound];
+        seen[0] = self.leaving_none.contains(&heap);
+        for take in self.leaving_one.iter().filter(|&&take| take < heap) {
+            seen[values[heap - take] as usize] = true;
+        }
+        for rest in self.leaving_two.iter().filter_map(|&take| heap.checked_sub(take)) {
+            for small in 1..=self.half(rest) {
+                seen[(values[small] ^ values[rest - small]) as usize] = true;
+            }
         }
         seen.iter().take_while(|&&seen| seen).count() as u32
     }
