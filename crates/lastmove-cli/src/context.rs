@@ -8,8 +8,6 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
-const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(60);
-
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// Print JSON, with every integer as a decimal string
@@ -44,7 +42,8 @@ impl Context {
 
     /// Runs work that might not end, under the time limit or the default one.
     pub(crate) fn search<T>(&self, work: impl FnOnce(&Budget) -> T) -> T {
-        self.watch(self.time_limit.or(Some(DEFAULT_SEARCH_TIME)), work)
+        let default = Duration::from_secs_f64(Budget::DEFAULT_SEARCH_SECONDS);
+        self.watch(self.time_limit.or(Some(default)), work)
     }
 
     /// Runs work of known length, which has a time limit only if one was asked for.

@@ -151,6 +151,9 @@ impl<'a> Budget<'a> {
     /// The default cap on memory, in bytes.
     pub const DEFAULT_MEMORY: u64 = 4 << 30;
 
+    /// The seconds that front ends allow by default for a search that might not end.
+    pub const DEFAULT_SEARCH_SECONDS: f64 = 60.0;
+
     /// Caps memory at `bytes`, or at the largest allocation that the platform allows.
     pub fn with_memory(self, bytes: u64) -> Self {
         Self { memory: bytes.min(isize::MAX as u64), ..self }

@@ -4,7 +4,7 @@ use crate::arguments;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::messages::Message;
-use lastmove::notation::{Located, NumberError, excerpt};
+use lastmove::notation::Located;
 use lastmove::sequences::{Recurrence, Rule, RuleError, SequenceError};
 use lastmove::{IBig, Stopped};
 use std::num::NonZeroU64;
@@ -71,13 +71,7 @@ fn written<T>(
 
 /// The value of `--mod`.
 pub(crate) fn modulus(text: Option<&str>) -> Result<Option<NonZeroU64>, Failure> {
-    let read = |text| {
-        let value = u64::try_from(arguments::number::<IBig>("--mod", text)?).ok();
-        let error =
-            NumberError::OutOfRange { found: excerpt(text), least: 1, most: u64::MAX.into() };
-        value.and_then(NonZeroU64::new).ok_or_else(|| arguments::at("--mod", error))
-    };
-    text.map(read).transpose()
+    text.map(|text| arguments::number("--mod", text)).transpose()
 }
 
 /// An exact number that is too large may still be had modulo something.

@@ -68,13 +68,10 @@ impl From<ValuesFlag> for Values {
 
 impl From<StonesError> for Failure {
     fn from(error: StonesError) -> Self {
-        use StonesError::*;
         match error {
-            Stopped(stopped) => stopped.into(),
-            MisereGrundy | MiserePeriod | NotAscending(_) => Self::input(error),
-            TooLargeToSearch | Unprovable | NimNeverRepeats | NimTableTooLong => {
-                Self::Limit(Box::new(error))
-            }
+            StonesError::Stopped(stopped) => stopped.into(),
+            _ if error.is_limit() => Self::Limit(Box::new(error)),
+            _ => Self::input(error),
         }
     }
 }

@@ -54,6 +54,11 @@ impl Document {
         Self { language, title, answer: String::new(), blocks: Vec::new() }
     }
 
+    /// The short answer, if one was added.
+    pub fn answer(&self) -> &str {
+        &self.answer
+    }
+
     /// The question, in a few words.
     pub fn title(&self) -> &str {
         &self.title

@@ -4,7 +4,7 @@ use super::sentences::Sentence;
 use super::value_text;
 use crate::{Answer, Language, Phrase, Quoted};
 use lastmove::Budget;
-use lastmove::stones::{Ending, Game, Period, Proof, Rule, StonesError, Values};
+use lastmove::stones::{Ending, Game, Period, Rule, StonesError, Values};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
 
@@ -50,17 +50,11 @@ impl Answer for PeriodAnswer {
 
 impl Serialize for PeriodAnswer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let proof = match self.period.proof {
-            Proof::Window => "window",
-            Proof::GuySmith => "guy-smith",
-            Proof::Residues => "residues",
-            Proof::Nim => "nim",
-        };
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("proved", &true)?;
         object.serialize_entry("preperiod", &Quoted(self.period.preperiod))?;
         object.serialize_entry("period", &Quoted(self.period.period))?;
-        object.serialize_entry("proof", proof)?;
+        object.serialize_entry("proof", self.period.proof.name())?;
         object.end()
     }
 }

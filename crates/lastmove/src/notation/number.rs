@@ -2,6 +2,7 @@
 
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
+use std::num::NonZeroU64;
 
 /// The most decimal digits that a written number may stand for.
 pub const MAX_DIGITS: usize = 1_000_000;
@@ -82,6 +83,14 @@ macro_rules! machine_numbers {
     )*};
 }
 machine_numbers!(i64, u32, u64, usize);
+
+impl Number for NonZeroU64 {
+    fn narrow(value: IBig, text: &str) -> Result<Self, NumberError> {
+        let error =
+            || NumberError::OutOfRange { found: excerpt(text), least: 1, most: u64::MAX.into() };
+        u64::try_from(value).ok().and_then(Self::new).ok_or_else(error)
+    }
+}
 
 /// Reads one integer of up to [`MAX_DIGITS`] digits, exactly. A longer one is refused before it
 /// is computed. Costs one big power at most.

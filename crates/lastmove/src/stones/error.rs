@@ -37,3 +37,10 @@ pub enum StonesError {
     #[error("amounts must be positive and ascending, but {0} is not")]
     NotAscending(u64),
 }
+
+impl StonesError {
+    /// Whether the question was sound and only its answer is out of reach.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Self::MisereGrundy | Self::MiserePeriod | Self::NotAscending(_))
+    }
+}

@@ -26,6 +26,18 @@ pub enum Proof {
     Nim,
 }
 
+impl Proof {
+    /// `"window"`, `"guy-smith"`, `"residues"` or `"nim"`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Window => "window",
+            Self::GuySmith => "guy-smith",
+            Self::Residues => "residues",
+            Self::Nim => "nim",
+        }
+    }
+}
+
 impl Period {
     /// The least heap that the proof gives the same value as `heap`.
     pub fn reduce(&self, heap: u64) -> u64 {

@@ -1,0 +1,45 @@
+"""Exact answers for take-away games and their recurrences.
+
+>>> cards([1, 2, 5, 2]).first
+6
+>>> Stones(take=[1, 3, 4]).winner(10**18)
+'first'
+>>> fib(10**18, mod=10**9 + 7)
+209783453
+"""
+
+from . import _core
+from ._cards import Cards, cards, cards_file, explain_cards, explain_piles, piles
+from ._core import LimitError
+from ._explanation import Explanation
+from ._limits import limits
+from ._sequences import Calls, Guess, Recurrence, calls, explain_calls, fib, guess
+from ._stones import Move, Period, Stones, Summary
+
+__version__ = _core.VERSION
+__all__ = [
+    "Calls",
+    "Cards",
+    "Explanation",
+    "Guess",
+    "LimitError",
+    "Move",
+    "Period",
+    "Recurrence",
+    "Stones",
+    "Summary",
+    "calls",
+    "cards",
+    "cards_file",
+    "explain_calls",
+    "explain_cards",
+    "explain_piles",
+    "fib",
+    "guess",
+    "limits",
+    "piles",
+]
+
+# Pickles then name only the public path, so stored ones outlive any change of layout.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

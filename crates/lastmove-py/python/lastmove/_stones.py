@@ -1,0 +1,137 @@
+"""Heaps of stones."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
+
+from . import _core
+from ._explanation import Explanation
+from ._types import Heaps, Integers, Language, Values
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+
+class Move(NamedTuple):
+    """Takes `take` stones from the heap at index `heap`, and `leaves` these heaps in its place."""
+
+    heap: int
+    take: int
+    leaves: tuple[int, ...]
+
+
+class Period(NamedTuple):
+    """From heap `preperiod` on, the values repeat every `period` heaps, by the named `proof`."""
+
+    preperiod: int
+    period: int
+    proof: str
+
+
+class Summary(NamedTuple):
+    """What the values of a table come to. Only Grundy values have the last two."""
+
+    losing_heaps: int
+    largest_value: int | None
+    sum_of_values: int | None
+
+
+class Stones:
+    """A heap game, which remembers what it has computed. Give exactly one rule:
+
+    - `take`: the amounts, as numbers, as text such as `"1..3,7"`, `"squares"` or `"powers-of-4"`,
+      or as a function whose every call lists the same ascending amounts, perhaps without end.
+    - `octal`: a code such as `"0.77"`.
+    - `game`: a name such as `"kayles"`, `"nim"` or `"grundy"`.
+
+    With `misere`, the player who cannot move wins. A position is one heap or an iterable of
+    heaps, each of any size.
+
+    >>> Stones(game="kayles").period("grundy")
+    Period(preperiod=71, period=12, proof='guy-smith')
+    """
+
+    def __init__(
+        self,
+        take: Integers | Callable[[], Iterable[SupportsIndex]] | None = None,
+        *,
+        octal: str | None = None,
+        game: str | None = None,
+        misere: bool = False,
+    ) -> None:
+        given = {"take": take, "octal": octal, "game": game}
+        rules = [(kind, rule) for kind, rule in given.items() if rule is not None]
+        if len(rules) != 1:
+            raise TypeError("give exactly one of take, octal and game")
+        [(kind, rule)] = rules
+        self._game = _core.Game(kind, rule, misere)
+        # An iterator is spent by now, and a list may change later.
+        kept = rule if isinstance(rule, str) or callable(rule) else self._game.amounts()
+        self._arguments: dict[str, Any] = {kind: kept} | ({"misere": True} if misere else {})
+
+    def winner(self, heaps: Heaps) -> Literal["first", "second"]:
+        """Who wins the position under perfect play."""
+        return self._game.winner(heaps)
+
+    def grundy(self, heaps: Heaps) -> int:
+        """The Grundy value of the whole position, in normal play."""
+        return self._game.grundy(heaps)
+
+    def winning_moves(self, heaps: Heaps) -> Iterator[Move]:
+        """The moves that win, found as they are asked for, since there may be 10**16 of them."""
+        return self._moves(_core.Position(heaps), winning=True)
+
+    def moves(self, heaps: Heaps) -> Iterator[Move]:
+        """Every legal move. A split and its mirror image count once."""
+        return self._moves(_core.Position(heaps), winning=False)
+
+    def _moves(self, position: _core.Position, winning: bool) -> Iterator[Move]:
+        # Each batch starts over, so the batches double to keep the total cost linear.
+        start, stop = 0, 1
+        while True:
+            batch = self._game.moves(position, winning, start, stop)
+            yield from (Move(heap, take, tuple(leaves)) for heap, take, leaves in batch)
+            if len(batch) < stop - start:
+                return
+            start, stop = stop, 2 * stop
+
+    def period(self, values: Values = "outcome") -> Period:
+        """The least preperiod and period, proved. Raises `LimitError` if no proof is found."""
+        return Period._make(self._game.period(values))
+
+    def grundy_table(self, last: SupportsIndex) -> "NDArray[numpy.uint32]":
+        """The Grundy values of heaps 0 to `last`."""
+        return self._game.grundy_table(last)
+
+    def outcome_table(self, last: SupportsIndex) -> "NDArray[numpy.bool_]":
+        """For heaps 0 to `last`, whether the player to move wins."""
+        return self._game.outcome_table(last)
+
+    def summary(self, last: SupportsIndex, values: Values = "outcome") -> Summary:
+        """Sums up heaps 0 to `last`, at once where a period is proved."""
+        return Summary._make(self._game.summary(last, values))
+
+    def explain(
+        self, heaps: Heaps, values: Values = "outcome", *, lang: Language = "en"
+    ) -> Explanation:
+        """The reasoning behind `winner`."""
+        return Explanation(self._game.explain(heaps, values, lang))
+
+    def explain_period(self, values: Values = "outcome", *, lang: Language = "en") -> Explanation:
+        """The reasoning behind `period`."""
+        return Explanation(self._game.explain_period(values, lang))
+
+    def explain_table(
+        self, last: SupportsIndex, values: Values = "outcome", *, lang: Language = "en"
+    ) -> Explanation:
+        """How the values of heaps 0 to `last` come about, with a plot of them."""
+        return Explanation(self._game.explain_table(last, values, lang))
+
+    def __repr__(self) -> str:
+        return f"Stones({', '.join(f'{name}={it!r}' for name, it in self._arguments.items())})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._arguments
+
+    def __setstate__(self, arguments: dict[str, Any]) -> None:
+        Stones.__init__(self, **arguments)

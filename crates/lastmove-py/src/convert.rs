@@ -1,0 +1,95 @@
+//! Integers of any size, both ways, through their bytes and so in linear time.
+
+use crate::limits::{Limits, Raise, bad_value};
+use lastmove::notation::{self, Number};
+use lastmove::{IBig, Progress, Unit};
+use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyOverflowError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
+use std::num::NonZeroU64;
+
+/// An integer on its way to Python.
+pub(crate) struct Int(pub(crate) IBig);
+
+impl<T: Into<IBig>> From<T> for Int {
+    fn from(value: T) -> Self {
+        Self(value.into())
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Int {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        if let Ok(small) = i64::try_from(&self.0) {
+            return Ok(PyInt::new(py, small).into_any());
+        }
+        let arguments = (PyBytes::new(py, &self.0.to_le_bytes()), intern!(py, "little"));
+        py.get_type::<PyInt>().call_method(intern!(py, "from_bytes"), arguments, Some(&signed(py)?))
+    }
+}
+
+fn signed(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    [(intern!(py, "signed"), true)].into_py_dict(py)
+}
+
+/// The integer given for `name`: anything with `__index__`, so not a float.
+pub(crate) fn integer<T: Number>(value: &Bound<PyAny>, name: &str) -> PyResult<T> {
+    let py = value.py();
+    let whole = match value.extract::<i64>() {
+        Ok(small) => small.into(),
+        Err(error) if error.is_instance_of::<PyOverflowError>(py) => {
+            let value = value.call_method0(intern!(py, "__index__"))?;
+            let bits: usize = value.call_method0(intern!(py, "bit_length"))?.extract()?;
+            let arguments = (bits / 8 + 1, intern!(py, "little"));
+            let bytes =
+                value.call_method(intern!(py, "to_bytes"), arguments, Some(&signed(py)?))?;
+            IBig::from_le_bytes(bytes.cast::<PyBytes>()?.as_bytes())
+        }
+        Err(error) => return Err(error),
+    };
+    T::narrow(whole, name).map_err(bad_value)
+}
+
+pub(crate) fn modulus(value: Option<&Bound<PyAny>>) -> PyResult<Option<NonZeroU64>> {
+    value.map(|value| integer(value, "mod")).transpose()
+}
+
+/// The integers in an iterable, or in a list written as text. An endless one meets the memory limit.
+pub(crate) fn integers<T: Number>(values: &Bound<PyAny>, name: &str) -> PyResult<Vec<T>> {
+    const BETWEEN_CHECKS: usize = 1 << 16;
+    let py = values.py();
+    if let Ok(text) = values.cast::<PyString>() {
+        return notation::free_list(text.to_str()?).map_err(bad_value);
+    }
+    if let Some(array) = plain_array(values)? {
+        let narrow = |&value: &i64| T::narrow(value.into(), name).map_err(bad_value);
+        return array.as_slice()?.iter().map(narrow).collect();
+    }
+    let mut all = Vec::new();
+    for value in values.try_iter()? {
+        all.push(integer(&value?, name)?);
+        if all.len().is_multiple_of(BETWEEN_CHECKS) {
+            let (bytes, read) = (size_of_val(&all[..]) as u64, all.len() as u64);
+            let budget = Limits::current(py)?.budget;
+            budget.fit(bytes, Progress::new(Unit::Terms, read)).map_err(Raise::raise)?;
+            py.check_signals()?;
+        }
+    }
+    Ok(all)
+}
+
+/// `values` as a contiguous NumPy array of `int64`, if it is one. A list never imports NumPy.
+fn plain_array<'py>(values: &Bound<'py, PyAny>) -> PyResult<Option<PyReadonlyArray1<'py, i64>>> {
+    if values.is_instance_of::<PyList>()
+        || values.is_instance_of::<PyTuple>()
+        || values.get_type().fully_qualified_name()? != "numpy.ndarray"
+    {
+        return Ok(None);
+    }
+    Ok(values.extract::<PyReadonlyArray1<i64>>().ok().filter(|array| array.as_slice().is_ok()))
+}

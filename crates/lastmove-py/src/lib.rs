@@ -1,0 +1,33 @@
+//! `lastmove._core`: the library's answers as plain Python values. The package around it gives
+//! them names, types and documentation.
+
+mod cards;
+mod convert;
+mod explanation;
+mod limits;
+mod sequences;
+mod stones;
+
+use pyo3::prelude::*;
+use std::ffi::OsString;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        cards::{Row, explain_cards, explain_piles, solve_file, solve_piles, solve_row},
+        command,
+        explanation::Document,
+        limits::{LimitError, limits_variable},
+        sequences::{Recurrence, Rule, guess},
+        stones::{Game, Position},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+#[pyfunction]
+fn command(py: Python, arguments: Vec<OsString>, relaunch: Vec<OsString>) -> u8 {
+    py.detach(|| lastmove_cli::run(arguments, relaunch))
+}

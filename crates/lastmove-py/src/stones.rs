@@ -1,0 +1,225 @@
+//! Heaps of stones.
+
+use crate::convert::{Int, integer, integers};
+use crate::explanation::{Document, language};
+use crate::limits::{Limits, bad_value};
+use lastmove::stones::{self, Amounts, Ending, Move, Rule, StonesError, Values};
+use lastmove::{Budget, Progress, UBig, Unit};
+use lastmove_tutor::explain;
+use lastmove_tutor::stones::{PeriodAnswer, StonesAnswer, SummaryAnswer};
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Where a Python function that lists amounts leaves the exception that it raised.
+type Raised = Arc<Mutex<Option<PyErr>>>;
+
+#[pyclass(frozen, module = "lastmove._core")]
+pub(crate) struct Game {
+    /// Locked only without the GIL, so that threads that share a game cannot deadlock.
+    game: Mutex<stones::Game>,
+    raised: Raised,
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(kind: &str, rule: &Bound<PyAny>, misere: bool) -> PyResult<Self> {
+        let raised = Raised::default();
+        let rule = match kind {
+            "octal" => Rule::octal(rule.extract()?),
+            "game" => Rule::named(rule.extract()?),
+            _ if rule.is_instance_of::<PyString>() => Rule::take(rule.extract()?),
+            _ if rule.is_callable() => {
+                Ok(Rule::Take(listed_by(rule.clone().unbind(), raised.clone())))
+            }
+            _ => Amounts::finite(integers(rule, "take")?).map(Rule::Take),
+        };
+        let game = stones::Game::new(rule.map_err(bad_value)?, ending(misere));
+        Ok(Self { game: Mutex::new(game), raised })
+    }
+
+    /// The amounts of a finite set.
+    fn amounts(&self, py: Python) -> PyResult<Vec<u64>> {
+        self.ask(Limits::current(py)?, |game, _| match game.rule() {
+            Rule::Take(Amounts::Finite(set)) => Ok(set.as_slice().to_vec()),
+            _ => Ok(Vec::new()),
+        })
+    }
+
+    fn winner(&self, heaps: &Bound<PyAny>) -> PyResult<&'static str> {
+        let (limits, heaps) = (Limits::searching(heaps.py())?, position(heaps)?);
+        Ok(self.ask(limits, |game, budget| game.winner(&heaps, budget))?.name())
+    }
+
+    fn grundy(&self, heaps: &Bound<PyAny>) -> PyResult<Int> {
+        let (limits, heaps) = (Limits::searching(heaps.py())?, position(heaps)?);
+        self.ask(limits, |game, budget| game.grundy(&heaps, budget)).map(Int::from)
+    }
+
+    /// The moves from the `start`-th to before the `stop`-th.
+    fn moves(
+        &self,
+        position: &Bound<Position>,
+        winning: bool,
+        start: usize,
+        stop: usize,
+    ) -> PyResult<Vec<(usize, Int, Vec<Int>)>> {
+        let (limits, heaps) = (Limits::searching(position.py())?, &position.get().0);
+        let fields = |(index, found): (usize, Result<Move, _>)| match found {
+            Ok(_) if index < start => None,
+            Ok(Move { heap, take, leaves }) => {
+                Some(Ok((heap, take.into(), leaves.into_iter().map(Int::from).collect())))
+            }
+            Err(error) => Some(Err(error)),
+        };
+        self.ask(limits, |game, budget| {
+            budget
+                .fit((stop - start) as u64 * 256, Progress::new(Unit::Positions, start as u64))?;
+            if winning {
+                (0..stop).zip(game.winning_moves(heaps, budget)).filter_map(fields).collect()
+            } else {
+                (0..stop).zip(game.moves(heaps, budget)).filter_map(fields).collect()
+            }
+        })
+    }
+
+    fn period(&self, py: Python, values: &str) -> PyResult<(u64, u64, &'static str)> {
+        let values = named_values(values)?;
+        let period =
+            self.ask(Limits::searching(py)?, |game, budget| game.period(values, budget))?;
+        Ok((period.preperiod, period.period, period.proof.name()))
+    }
+
+    fn grundy_table<'py>(&self, last: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<u32>>> {
+        let (py, heaps) = (last.py(), 0..=integer(last, "last")?);
+        let table = self
+            .ask(Limits::current(py)?, |game, budget| game.values(Values::Grundy, heaps, budget))?;
+        Ok(PyArray1::from_vec(py, table))
+    }
+
+    fn outcome_table<'py>(&self, last: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let (py, last) = (last.py(), integer::<u64>(last, "last")?);
+        let table = self.ask(Limits::current(py)?, |game, budget| {
+            budget.fit(last.saturating_add(1), Progress::new(Unit::Heaps, 0))?;
+            let mut table = game.table(Values::Outcome, 0..=last, budget)?;
+            let mut wins = Vec::with_capacity(last as usize + 1);
+            while let Some(block) = table.next_block()? {
+                wins.extend(block.iter().map(|&value| value != 0));
+            }
+            Ok(wins)
+        })?;
+        Ok(PyArray1::from_vec(py, table))
+    }
+
+    fn summary(
+        &self,
+        last: &Bound<PyAny>,
+        values: &str,
+    ) -> PyResult<(Int, Option<Int>, Option<Int>)> {
+        let (limits, last, values) =
+            (Limits::current(last.py())?, integer(last, "last")?, named_values(values)?);
+        let summary = self.ask(limits, |game, budget| game.summary(values, &last, budget))?;
+        let (largest, sum) =
+            summary.grundy.map(|it| (it.largest_value.into(), it.sum_of_values.into())).unzip();
+        Ok((summary.losing_heaps.into(), largest, sum))
+    }
+
+    fn explain(&self, heaps: &Bound<PyAny>, values: &str, lang: &str) -> PyResult<Document> {
+        let (limits, heaps) = (Limits::searching(heaps.py())?, position(heaps)?);
+        let (values, language) = (named_values(values)?, language(lang)?);
+        self.ask(limits, |game, budget| {
+            let document = explain::stones(game, &heaps, values, language, budget)?;
+            let answer =
+                StonesAnswer::new(game, heaps, values, StonesAnswer::MOVES_FOR_PEOPLE, budget)?;
+            Ok(Document(document.with_answer(&answer)))
+        })
+    }
+
+    fn explain_period(&self, py: Python, values: &str, lang: &str) -> PyResult<Document> {
+        let (values, language) = (named_values(values)?, language(lang)?);
+        self.ask(Limits::searching(py)?, |game, budget| {
+            let answer = PeriodAnswer::new(game, values, budget)?;
+            Ok(Document(explain::period(game, values, language, budget)?.with_answer(&answer)))
+        })
+    }
+
+    fn explain_table(&self, last: &Bound<PyAny>, values: &str, lang: &str) -> PyResult<Document> {
+        let (limits, last) = (Limits::current(last.py())?, integer(last, "last")?);
+        let (values, language) = (named_values(values)?, language(lang)?);
+        self.ask(limits, |game, budget| {
+            let document = explain::table(game, values, &last, language, budget)?;
+            Ok(Document(document.with_answer(&SummaryAnswer::new(game, values, last, budget)?)))
+        })
+    }
+}
+
+impl Game {
+    fn ask<T: Send>(
+        &self,
+        limits: Limits,
+        question: impl FnOnce(&mut stones::Game, &Budget) -> Result<T, StonesError> + Send,
+    ) -> PyResult<T> {
+        let answer = limits.run(|budget| {
+            question(&mut self.game.lock().unwrap_or_else(PoisonError::into_inner), budget)
+        });
+        answer
+            .map_err(|error| self.raised.lock().ok().and_then(|mut it| it.take()).unwrap_or(error))
+    }
+}
+
+/// The amounts that each call of `function` lists. If it raises, they end in a 0, which no game accepts.
+fn listed_by(function: Py<PyAny>, raised: Raised) -> Amounts {
+    Amounts::custom("a function's amounts", move || {
+        let raised = raised.clone();
+        let listing = Python::attach(|py| function.bind(py).call0()?.try_iter().map(Bound::unbind));
+        std::iter::from_fn(move || {
+            let next = Python::attach(|py| match &listing {
+                Ok(amounts) => {
+                    amounts.bind(py).clone().next().map(|next| integer::<UBig>(&next?, "take"))
+                }
+                Err(error) => Some(Err(error.clone_ref(py))),
+            });
+            match next? {
+                Ok(amount) => amount.try_into().ok(),
+                Err(error) => {
+                    *raised.lock().unwrap_or_else(PoisonError::into_inner) = Some(error);
+                    Some(0)
+                }
+            }
+        })
+    })
+}
+
+/// Heaps that are read once and asked about many times.
+#[pyclass(frozen, module = "lastmove._core")]
+pub(crate) struct Position(Vec<UBig>);
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(heaps: &Bound<PyAny>) -> PyResult<Self> {
+        position(heaps).map(Self)
+    }
+}
+
+/// One heap, or an iterable of them.
+fn position(heaps: &Bound<PyAny>) -> PyResult<Vec<UBig>> {
+    if heaps.is_instance_of::<PyInt>() || heaps.try_iter().is_err() {
+        return Ok(vec![integer(heaps, "heap")?]);
+    }
+    integers(heaps, "heap")
+}
+
+pub(crate) fn ending(misere: bool) -> Ending {
+    if misere { Ending::Misere } else { Ending::Normal }
+}
+
+pub(crate) fn named_values(name: &str) -> PyResult<Values> {
+    match name {
+        "outcome" => Ok(Values::Outcome),
+        "grundy" => Ok(Values::Grundy),
+        _ => Err(bad_value("values must be \"outcome\" or \"grundy\"")),
+    }
+}
