@@ -1,0 +1,26 @@
+//! Sets of amounts, octal codes and names of games.
+#![no_main]
+
+use lastmove::stones::{Ending, Game, Rule};
+use lastmove::{Budget, Player};
+use lastmove_tutor::Phrase;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for parsed in [Rule::take(text), Rule::octal(text), Rule::named(text)] {
+        let rule = match parsed {
+            Ok(rule) => rule,
+            Err(error) => {
+                assert!(!error.korean().contains(char::is_control));
+                continue;
+            }
+        };
+        match &rule {
+            Rule::Take(amounts) => assert_eq!(Rule::take(&amounts.to_string()).as_ref(), Ok(&rule)),
+            Rule::Octal(code) => assert_eq!(Rule::octal(&code.to_string()).as_ref(), Ok(&rule)),
+            Rule::Grundy => {}
+        }
+        let (mut game, heaps) = (Game::new(rule, Ending::Normal), [40_u8.into()]);
+        let first_wins = game.winner(&heaps, &Budget::default()).unwrap() == Player::First;
+        assert_eq!(game.winning_moves(&heaps, &Budget::default()).next().is_some(), first_wins);
+    }
+});
