@@ -1,7 +1,7 @@
 //! Answers that are one number.
 
 use crate::{Answer, Language};
-use lastmove::sequences::{Recurrence, SequenceError, decimal};
+use lastmove::sequences::{Recurrence, SequenceError};
 use lastmove::{Budget, IBig};
 use serde::Serialize;
 use std::fmt;
@@ -63,7 +63,7 @@ pub struct SumAnswer {
 }
 
 impl SumAnswer {
-    /// Answers at the cost of [`Recurrence::sum`] or [`Recurrence::sum_mod`].
+    /// Answers at the cost of [`Recurrence::sum_decimal`] or [`Recurrence::sum_mod`].
     pub fn new(
         recurrence: &Recurrence,
         range: &RangeInclusive<IBig>,
@@ -72,7 +72,7 @@ impl SumAnswer {
     ) -> Result<Self, SequenceError> {
         let value = match modulus {
             Some(modulus) => recurrence.sum_mod(range, modulus, budget)?.to_string(),
-            None => decimal(&recurrence.sum(range, budget)?, budget)?,
+            None => recurrence.sum_decimal(range, budget)?,
         };
         Ok(Self { value })
     }

@@ -43,6 +43,8 @@ pub(super) trait Engine: Copy {
 
     fn value(self, integer: &IBig) -> Self::Value;
 
+    fn subtract(self, from: Self::Value, amount: Self::Value) -> Self::Value;
+
     /// What undoes a multiplication by `coefficient`.
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError>;
 

@@ -122,6 +122,11 @@ impl<'a> Reader<'a> {
         let offset = self.offset();
         let starts = |prefixes: &[&str]| prefixes.iter().any(|it| self.rest.starts_with(it));
         if starts(&["^", "**", "²", "³"]) {
+            self.take(|c| matches!(c, '^' | '*' | '(' | '{' | ' '));
+            let (place, exponent) = (self.offset(), self.word());
+            if self.is_variable(exponent) {
+                return Err((place, RuleError::DependsOnIndex(excerpt(exponent))));
+            }
             Err((offset, RuleError::NotLinear))
         } else if starts(&["/", "÷"]) {
             Err((offset, RuleError::Division))

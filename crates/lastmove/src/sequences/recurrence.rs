@@ -155,8 +155,16 @@ impl Recurrence {
         range: &RangeInclusive<IBig>,
         budget: &Budget,
     ) -> Result<IBig, SequenceError> {
-        let [through, before] = self.totals_in(Exact(budget), range)?;
-        Ok(through - before)
+        self.sum_in(Exact(budget), range)
+    }
+
+    /// The digits of [`sum`](Self::sum), at about the same cost.
+    pub fn sum_decimal(
+        &self,
+        range: &RangeInclusive<IBig>,
+        budget: &Budget,
+    ) -> Result<String, SequenceError> {
+        self.sum_in(Decimal(budget), range)
     }
 
     /// [`sum`](Self::sum) modulo `modulus`.
@@ -166,9 +174,7 @@ impl Recurrence {
         modulus: NonZeroU64,
         budget: &Budget,
     ) -> Result<u64, SequenceError> {
-        let engine = Modular::new(modulus, budget);
-        let [through, before] = self.totals_in(engine, range)?;
-        Ok(engine.ring.sub(through, before))
+        self.sum_in(Modular::new(modulus, budget), range)
     }
 
     fn term_in<E: Engine>(&self, engine: E, index: &IBig) -> Result<E::Value, SequenceError> {
@@ -191,33 +197,32 @@ impl Recurrence {
     ) -> Result<Endless<E::Value>, SequenceError> {
         let (offset, run) = (index - self.start_index, self.run());
         let width = run.first.len();
-        let distance = (&offset).unsigned_abs();
-        let near = usize::try_from(&distance).unwrap_or(usize::MAX);
-        let mut earlier: Endless<E::Value> = Box::new(std::iter::empty());
-        let mut skipped = 0;
+        let values = |terms: &[IBig]| terms.iter().map(|term| engine.value(term)).collect();
+        let from_given = |at: usize| {
+            let surplus: Vec<_> = values(&self.start[at..self.surplus()]);
+            surplus.into_iter().chain(engine.unroll(&run.coefficients, values(&run.first)))
+        };
         if offset < IBig::ZERO {
-            let mirrored = distance + self.rule.order() - width;
+            let distance = u64::try_from(-&offset).unwrap_or(u64::MAX);
+            let mirrored = offset.unsigned_abs() + self.rule.order() - width;
             let mut window = engine.window(&self.backwards(engine)?.run(), &mirrored, width)?;
             window.reverse();
-            earlier = Box::new(engine.unroll(&run.coefficients, window).take(near));
-        } else if near > self.surplus() {
-            let window = engine.window(&run, &(distance - self.surplus()), width)?;
-            return Ok(engine.unroll(&run.coefficients, window));
-        } else {
-            skipped = near;
+            let earlier = (0..distance).zip(engine.unroll(&run.coefficients, window));
+            return Ok(Box::new(earlier.map(|(_, term)| term).chain(from_given(0))));
         }
-        let values = |terms: &[IBig]| terms.iter().map(|term| engine.value(term)).collect();
-        let surplus: Vec<_> = values(&self.start[skipped..self.surplus()]);
-        let later = engine.unroll(&run.coefficients, values(&run.first));
-        Ok(Box::new(earlier.chain(surplus).chain(later)))
+        if let Some(at) = usize::try_from(&offset).ok().filter(|&at| at <= self.surplus()) {
+            return Ok(Box::new(from_given(at)));
+        }
+        let window = engine.window(&run, &(offset.unsigned_abs() - self.surplus()), width)?;
+        Ok(engine.unroll(&run.coefficients, window))
     }
 
-    /// The running totals after and before `range`. They obey a rule of one more order.
-    fn totals_in<E: Engine>(
+    /// A difference of two running totals, which obey a rule of one more order.
+    fn sum_in<E: Engine>(
         &self,
         engine: E,
         range: &RangeInclusive<IBig>,
-    ) -> Result<[E::Value; 2], SequenceError> {
+    ) -> Result<E::Value, SequenceError> {
         if range.is_empty() {
             return Err(SequenceError::ReversedRange);
         }
@@ -228,7 +233,8 @@ impl Recurrence {
         if *range.start() < self.start_index.into() {
             self.backwards(engine)?;
         }
-        Ok([totals.term_in(engine, &(range.end() + 1))?, totals.term_in(engine, range.start())?])
+        let through = totals.term_in(engine, &(range.end() + 1))?;
+        Ok(engine.subtract(through, totals.term_in(engine, range.start())?))
     }
 
     /// How many starting terms come before those that the rule continues from.

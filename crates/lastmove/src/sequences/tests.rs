@@ -66,6 +66,7 @@ fn check_at(recurrence: &Recurrence, from: i64, expected: &[IBig], m: u64) {
     let terms = recurrence.terms_from_mod(index, modulus(m), budget).unwrap();
     assert!(terms.take(expected.len()).eq(expected.iter().map(|term| residue(term, m))));
     assert_eq!(recurrence.sum_mod(range, modulus(m), budget), Ok(residue(&sum, m)));
+    assert_eq!(recurrence.sum_decimal(range, budget), Ok(sum.to_string()));
     assert_eq!(recurrence.sum(range, budget), Ok(sum));
 }
 
@@ -94,7 +95,8 @@ fn reversible_rules_run_backwards() {
         rule.coefficients[order - 1] = if rng.bool() { IBig::ONE } else { IBig::NEG_ONE };
         let early = Recurrence::new(rule.clone(), (0..order).map(|_| rng.i64(-9..9))).unwrap();
         let terms = by_definition(&early, 200);
-        let late = Recurrence::new(rule, terms[150..150 + order].to_vec()).unwrap();
+        let late =
+            Recurrence::new(rule, terms[150..150 + order + rng.usize(..3)].to_vec()).unwrap();
         for at in [rng.usize(0..150), rng.usize(140..150)] {
             let expected = &terms[at..at + rng.usize(1..30)];
             check_at(&late, at as i64 - 150, expected, rng.choice(MODULI).unwrap());
@@ -209,7 +211,7 @@ fn mistakes_are_pointed_at() {
         ("", 1, "the term being defined"),
         ("a(n) = a(n-1) * a(n-2)", 17, "not linear"),
         ("a(n) = a(n-1)^2", 14, "not linear"),
-        ("a(n) = a(n-1) + 2^n", 18, "not linear"),
+        ("a(n) = a(n-1) + 2^n", 19, "depends on `n`"),
         ("a(n) = n*a(n-1)", 8, "depends on `n`"),
         ("a(n) = a(n-1) + a(n+1)", 17, "`a(n+1)` is not an earlier"),
         ("a(n) = a(n)", 8, "`a(n)` is not an earlier"),

@@ -75,7 +75,7 @@ impl<S: Simd> Divisor<S> {
         (quotient, remainder + a.mul_sub(b, rounded))
     }
 
-    /// The quotient and remainder of `a`, which is below 2^52 in size.
+    /// The quotient and remainder of `a`. Without a fused multiply-add, `a` must be below 2^52.
     #[inline(always)]
     pub(crate) fn split(self, a: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
         let quotient = a.mul_add(self.reciprocal, ROUNDER) - ROUNDER;
@@ -95,12 +95,10 @@ impl<S: Simd> Divisor<S> {
 
 /// Whether `mul_add` rounds only once on this level.
 #[inline(always)]
-fn has_fused_multiply_add<S: Simd>(simd: S) -> bool {
-    match simd.level() {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        fearless_simd::Level::Avx2(_) | fearless_simd::Level::Avx512(_) => true,
-        #[cfg(target_arch = "aarch64")]
-        fearless_simd::Level::Neon(_) => true,
+fn has_fused_multiply_add<S: Simd>(_simd: S) -> bool {
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => _simd.level().as_avx2().is_some(),
+        target_arch = "aarch64" => _simd.level().as_neon().is_some(),
         _ => false,
     }
 }

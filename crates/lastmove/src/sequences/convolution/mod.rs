@@ -160,7 +160,7 @@ impl<'a> Convolution<'a> {
     }
 
     /// Transforms what `load` writes for each prime and slot. It is given an empty buffer, and
-    /// pushes residues of at most 1.8 times the prime in size; zeros follow them.
+    /// pushes residues of at most 1.9 times the prime in size; zeros follow them.
     pub(super) fn forward(
         &mut self,
         slots: Range<usize>,

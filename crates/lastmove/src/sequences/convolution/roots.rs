@@ -55,3 +55,13 @@ pub(super) fn root_of_unity(ring: Ring, length: usize) -> Option<u64> {
     let mut candidates = (3..64).map(|base| ring.pow(base, minus_one / length));
     candidates.find(|&root| ring.pow(root, length / 2) == minus_one)
 }
+
+#[cfg(all(test, target_pointer_width = "64"))]
+#[test]
+fn every_prime_has_the_roots_of_the_longest_transform() {
+    for prime in super::PRIMES {
+        let ring = Ring::new(prime.try_into().unwrap());
+        assert!(prime < 1 << 49 && ring.is_field());
+        assert!(root_of_unity(ring, super::LONGEST as usize).is_some());
+    }
+}

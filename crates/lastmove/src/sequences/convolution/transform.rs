@@ -6,7 +6,7 @@
 //!
 //! Residues are signed and only loosely reduced. In units of `p`, a product `a·w` needs
 //! `|a·w| < 4` and is at most `1/2 + |a·w|/8`, and a root is at most 0.54. With one reduction a
-//! butterfly, it follows that values of at most 1.8 stay so going forward, and values of at most
+//! butterfly, it follows that values of at most 1.9 stay so going forward, and values of at most
 //! 1.4 stay so going back. A product of two transformed values is thus in range, and below 1.
 
 use fearless_simd::{f64x8, prelude::*};
@@ -125,7 +125,7 @@ fn join_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> 
     [prime.reduce(a), b, c, d]
 }
 
-/// Only the first vector of each half is reduced, by [`split_four`]. The others reach 2.4, but
+/// Only the first vector of each half is reduced, by [`split_four`]. The others reach 3.2, but
 /// are then multiplied by a root.
 #[inline(always)]
 fn split_eight<S: Simd>(

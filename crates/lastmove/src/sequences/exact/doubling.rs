@@ -42,7 +42,7 @@ pub(super) fn reach(
     budget: &Budget,
 ) -> Result<Numbers, Stopped> {
     let (order, steps, target) = (coefficients.len(), index.bit_len(), index.to_f64().value());
-    let progress = |left: usize| Progress::new(Unit::Steps, (steps - left) as u64).of(steps as u64);
+    let progress = |left| progress(index, left);
     // Squaring takes about a byte for each bit of the weights.
     let fit = |bits: f64| budget.fit((bits * order as f64) as u64, progress(steps));
     fit(least_rate(coefficients) * target / 2.0)?;
@@ -58,26 +58,16 @@ pub(super) fn reach(
             watched.and_then(|it| it.observe((index >> left).to_f64().value(), &weights, target));
         if let Some(bits) = expected {
             growth = None;
-            let suits = order <= POINTWISE_ORDER && bits >= TRANSFORM_BITS;
-            let rest =
-                if suits { Steps::new(coefficients, index, goal, base, bits)? } else { None };
-            if let Some(rest) = rest {
+            if let Some(rest) = Steps::new(coefficients, index, goal, base, bits)? {
                 budget.fit(rest.plan.bytes(order), progress(steps))?;
-                let mut convolution = Convolution::new(rest.plan.length as usize, budget);
-                let mut weights =
-                    weights.iter().map(|it| Limbs::new(it, rest.plan.radix)).collect();
-                for left in (1..=left).rev() {
-                    convolution.report(progress(left))?;
-                    rest.step(index, left).apply(&mut convolution, &mut weights)?;
-                }
-                return Ok(Numbers::Limbs(weights));
+                return rest.finish(&weights, index, left, budget).map(Numbers::Limbs);
             }
             fit(bits)?;
         }
         weights = square(&weights, budget, progress(left))?;
         weights.insert(if index.bit(left - 1) { 0 } else { weights.len() }, IBig::ZERO);
         if left > 1 || matches!(goal, Goal::Weights) {
-            reduce(&mut weights, coefficients, || budget.check(progress(left)))?;
+            reduce(&mut weights, coefficients, budget, progress(left))?;
         }
     }
     let Goal::Terms(count, terms) = goal else { return Ok(Numbers::Integers(weights)) };
@@ -100,6 +90,7 @@ struct Steps {
 }
 
 impl Steps {
+    /// `None` where limbs would not pay for results of `bits` bits, or the primes do not suffice.
     fn new(
         coefficients: &[IBig],
         index: &UBig,
@@ -108,6 +99,9 @@ impl Steps {
         bits: f64,
     ) -> Result<Option<Self>, Stopped> {
         let order = coefficients.len();
+        if order > POINTWISE_ORDER || bits < TRANSFORM_BITS {
+            return Ok(None);
+        }
         // Weight `k` of `x^m` is term `m` of the sequence whose only first term is a 1 at `k`.
         let unit = |k: usize| -> Vec<IBig> {
             let first = (0..order).map(|at| IBig::from(at == k)).collect();
@@ -127,11 +121,29 @@ impl Steps {
         Ok(plan.map(|plan| Self { doublings, to_terms, plan }))
     }
 
-    /// The step to take when `left` bits of the index remain.
-    fn step(&self, index: &UBig, left: usize) -> &Combinations {
-        let doubling = &self.doublings[usize::from(index.bit(left - 1))];
-        self.to_terms.as_ref().filter(|_| left == 1).unwrap_or(doubling)
+    /// Takes `weights` through the last `left` bits of the index.
+    fn finish(
+        &self,
+        weights: &[IBig],
+        index: &UBig,
+        left: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Limbs>, Stopped> {
+        let mut convolution = Convolution::new(self.plan.length as usize, budget);
+        let mut weights = weights.iter().map(|it| Limbs::new(it, self.plan.radix)).collect();
+        for bit in (0..left).rev() {
+            convolution.report(progress(index, bit + 1))?;
+            let doubling = &self.doublings[usize::from(index.bit(bit))];
+            let step = self.to_terms.as_ref().filter(|_| bit == 0).unwrap_or(doubling);
+            step.apply(&mut convolution, &mut weights)?;
+        }
+        Ok(weights)
     }
+}
+
+/// How far the work is when `left` bits of the index remain.
+fn progress(index: &UBig, left: usize) -> Progress {
+    Progress::new(Unit::Steps, (index.bit_len() - left) as u64).of(index.bit_len() as u64)
 }
 
 /// The `2d - 1` coefficients of a square.
@@ -172,13 +184,15 @@ fn square(polynomial: &[IBig], budget: &Budget, progress: Progress) -> Result<Ve
 fn reduce(
     polynomial: &mut Vec<IBig>,
     coefficients: &[IBig],
-    check: impl Fn() -> Result<(), Stopped>,
+    budget: &Budget,
+    progress: Progress,
 ) -> Result<(), Stopped> {
     let rule: Vec<_> = nonzero(coefficients).collect();
     for degree in (coefficients.len()..polynomial.len()).rev() {
         let top = polynomial.remove(degree);
         if !top.is_zero() {
-            check()?;
+            budget.check(progress)?;
+            budget.fit(top.bit_len() as u64 / 8 * rule.len() as u64, progress)?;
             rule.iter()
                 .for_each(|&(lag, c)| super::add_multiple(&mut polynomial[degree - lag], c, &top));
         }

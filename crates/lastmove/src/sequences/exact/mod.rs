@@ -26,6 +26,9 @@ use crate::{Budget, Progress, Stopped, Unit};
 /// The largest order at which a shorter rule is sought before a term is refused.
 const SHORTENED_ORDER: usize = 64;
 
+/// The decimal radix for work that needs no transform.
+const WIDEST: Radix = Radix { base: 10, digits: 15 };
+
 /// Arithmetic on big integers.
 #[derive(Clone, Copy)]
 pub(super) struct Exact<'a>(pub(super) &'a Budget<'a>);
@@ -35,6 +38,10 @@ impl Engine for Exact<'_> {
 
     fn value(self, integer: &IBig) -> IBig {
         integer.clone()
+    }
+
+    fn subtract(self, from: IBig, amount: IBig) -> IBig {
+        from - amount
     }
 
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError> {
@@ -75,6 +82,12 @@ impl Engine for Decimal<'_> {
         integer.to_string()
     }
 
+    fn subtract(self, from: String, amount: String) -> String {
+        let [from, mut difference] = [from, amount].map(|text| Limbs::parse(&text, WIDEST));
+        difference.multiply_add(crate::simd::level(), -1, &from.vectors);
+        to_decimal(&difference)
+    }
+
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError> {
         Exact(self.0).inverse(coefficient)
     }
@@ -94,10 +107,10 @@ impl Engine for Decimal<'_> {
             let window = window.iter().map(|text| text.parse().expect("we wrote it")).collect();
             return Box::new(unroll(coefficients, window).map(|term| term.to_string()));
         };
-        let (level, radix) = (crate::simd::level(), Radix { base: 10, digits: 15 });
-        let window = window.iter().map(|text| Limbs::parse(text, radix)).collect();
+        let level = crate::simd::level();
+        let window = window.iter().map(|text| Limbs::parse(text, WIDEST)).collect();
         let next = move |window: &VecDeque<Limbs>| {
-            rule.iter().fold(Limbs::zero(radix), |sum, &(lag, c)| {
+            rule.iter().fold(Limbs::zero(WIDEST), |sum, &(lag, c)| {
                 let mut term = window[window.len() - lag].clone();
                 term.multiply_add(level, c, &sum.vectors);
                 term

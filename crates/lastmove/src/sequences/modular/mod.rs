@@ -26,7 +26,7 @@ const SPARSE: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Modular<'a> {
-    pub(super) ring: Ring,
+    ring: Ring,
     budget: &'a Budget<'a>,
 }
 
@@ -51,6 +51,10 @@ impl Engine for Modular<'_> {
 
     fn value(self, integer: &IBig) -> u64 {
         self.ring.residue(integer)
+    }
+
+    fn subtract(self, from: u64, amount: u64) -> u64 {
+        self.ring.sub(from, amount)
     }
 
     fn inverse(self, coefficient: &IBig) -> Result<IBig, SequenceError> {
