@@ -2,7 +2,7 @@
 
 use super::game::{player_after, tone};
 use crate::document::{Anchor, Block, Document, Picture, TILE, Tone};
-use crate::explain::wording::{list, operand};
+use crate::explain::wording::{list, operand, side};
 use crate::{Language, say};
 
 /// `cards` with every peak fused, leftmost first. Before each fusion, `watch` gets the cards up
@@ -38,7 +38,7 @@ pub(super) fn why_peaks_fuse(language: Language) -> String {
 pub(super) fn alternating_sum(cards: &[i128]) -> (String, i128) {
     let terms = cards.iter().enumerate().map(|(place, &card)| match place {
         0 => card.to_string(),
-        _ => format!("{} {}", ["+", "-"][place % 2], operand(card)),
+        _ => format!("{}   ->   {}", ["+", "-"][place % 2], operand(card)),
     });
     (list(terms, " ", 12), cards.iter().rev().fold(0, |lead, card| card - lead))
 }
@@ -59,7 +59,7 @@ impl Step {
         let mut words: Vec<_> = self.cards.iter().map(i128::to_string).collect();
         words[self.peak].insert(0, '[');
         words[self.peak + 2].push(']');
-        format!("{}    {}", words.join(" "), self.working())
+        format!("{}   ->   {}", words.join(" "), self.working())
     }
 }
 
@@ -149,12 +149,7 @@ pub(super) fn taken_in_turn(cards: &[i128], language: Language) -> Picture {
     for (place, card) in shown.iter().enumerate() {
         let (x, player) = (place as i32 * (width + 6), player_after(place));
         picture.tile((x, 0), width, card, tone(player));
-        picture.note(
-            (x, TILE),
-            Anchor::Middle,
-            crate::explain::wording::side(player, language),
-            tone(player),
-        );
+        picture.note((x, TILE), Anchor::Middle, side(player, language), tone(player));
     }
     if shown.len() < cards.len() {
         picture.note((shown.len() as i32 * (width + 6), 0), Anchor::End, "…", Tone::Plain);

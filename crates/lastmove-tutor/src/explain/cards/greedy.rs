@@ -1,5 +1,7 @@
 //! Where "take the larger end" goes wrong.
 
+use std::cmp::Ordering;
+
 use lastmove::cards::{End, solve};
 
 use super::MOST_SHOWN;
@@ -49,9 +51,9 @@ pub(super) fn larger_end(document: &mut Document, cards: &[i64]) {
 
 fn larger_ends(cards: &[i64]) -> &'static [End] {
     match cards.first().cmp(&cards.last()) {
-        std::cmp::Ordering::Greater => &[End::Left],
-        std::cmp::Ordering::Less => &[End::Right],
-        std::cmp::Ordering::Equal => &[End::Left, End::Right],
+        Ordering::Greater => &[End::Left],
+        Ordering::Less => &[End::Right],
+        Ordering::Equal => &[End::Left, End::Right],
     }
 }
 
@@ -67,7 +69,7 @@ fn mistake(document: &mut Document, cards: &[i64], taken: usize, wrong: End) {
         say!(language, "end", "선택"),
         say!(language, "card", "카드"),
         say!(language, "leaves", "남는 카드"),
-        say!(language, "gets later", "나중에 얻는 점수"),
+        say!(language, "points later", "나중에 얻는 점수"),
         say!(language, "in all", "합계"),
     ]);
     let totals = [End::Left, End::Right].map(|end| {
@@ -92,17 +94,18 @@ fn mistake(document: &mut Document, cards: &[i64], taken: usize, wrong: End) {
     };
     let (card, end, cost) =
         (split(cards, wrong).0, end_name(wrong, language), totals[0].abs_diff(totals[1]));
+    let points = counted(cost, "point");
     document.paragraph(if larger_ends(cards).len() == 2 {
         say!(
             language,
             "{situation} Both ends are {card}, so they look alike, yet taking the one on the {end} \
-             costs {cost}.",
+             costs {points}.",
             "{situation} 양 끝이 모두 {card}(이)라서 똑같아 보이지만, {end}을(를) 가져가면 {cost}점 손해입니다.",
         )
     } else {
         say!(
             language,
-            "{situation} The larger end is the {card} on the {end}, yet taking it costs {cost}.",
+            "{situation} The larger end is the {card} on the {end}, yet taking it costs {points}.",
             "{situation} 큰 쪽은 {end}의 {card}이지만, 이 카드를 가져가면 {cost}점 손해입니다.",
         )
     });

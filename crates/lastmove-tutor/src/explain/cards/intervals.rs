@@ -8,7 +8,7 @@ use lastmove::{Budget, Player};
 use super::game::{Turn, player_after, tone};
 use crate::document::{Anchor, Block, Cell, Document, Picture, TILE, Table, Tone};
 use crate::explain::wording::{list, operand};
-use crate::say;
+use crate::{Language, say};
 
 /// A short row, its table, and the stretches that a perfect game passes through.
 struct Intervals<'a> {
@@ -99,8 +99,8 @@ impl Intervals<'_> {
         document.paragraph(say!(
             language,
             "Fill the table from short stretches to long ones. The marked cells are those that \
-             the game above passes through.",
-            "짧은 구간부터 긴 구간 순서로 표를 채웁니다. 표시한 칸은 위 게임이 지나가는 구간입니다.",
+             the game above passes through, and they are worked out below the table.",
+            "짧은 구간부터 긴 구간 순서로 표를 채웁니다. 표시한 칸은 위 게임이 지나가는 구간이고, 그 계산 과정은 표 아래에 있습니다.",
         ));
         document.table(self.grid("score", |range| self.score(range)));
         document.formula(self.along_path(
@@ -166,7 +166,7 @@ impl Intervals<'_> {
         let (total, term) = (first + second, operand(ahead));
         document.paragraph(say!(
             language,
-            "The two scores add up to {total} and first minus second is {ahead}, which gives both:",
+            "The two scores add up to {total}, and first minus second is the lead, {ahead}:",
             "두 점수의 합이 {total}이고 선공에서 후공을 뺀 차가 {ahead}이므로 각자의 점수가 나옵니다.",
         ));
         document.formula([
@@ -197,9 +197,15 @@ impl Intervals<'_> {
             if turn.before.len() == 1 {
                 return format!("{name}{cell} = {result}");
             }
-            let rests = [start + 1..end, start..end - 1].map(|rest| operand(value(rest)));
-            let working = choice(turn, [self.cards[start], self.cards[end - 1]], rests);
-            format!("{name}{cell} = {working} = {result}")
+            let (cards, rests) =
+                ([self.cards[start], self.cards[end - 1]], [start + 1..end, start..end - 1]);
+            let named = choice(
+                turn,
+                cards,
+                rests.each_ref().map(|rest| format!("{name}{}", stretch(rest))),
+            );
+            let working = choice(turn, cards, rests.map(|rest| operand(value(rest))));
+            format!("{name}{cell} = {named} = {working} = {result}")
         };
         self.path.iter().rev().map(line).collect()
     }
@@ -222,7 +228,7 @@ impl Intervals<'_> {
         grid
     }
 
-    fn picture(&self, language: crate::Language) -> Picture {
+    fn picture(&self, language: Language) -> Picture {
         const GAP: i32 = 20;
         let count = self.cards.len();
         let ranges = || (0..count).flat_map(|start| (start + 1..=count).map(move |end| start..end));

@@ -6,7 +6,7 @@ mod greedy;
 mod intervals;
 mod several;
 
-use lastmove::cards::Row;
+use lastmove::cards::{End, Row};
 
 pub(crate) use game::end_name;
 pub use game::optimal_cards;
@@ -40,8 +40,7 @@ pub fn cards(cards: &[i64], language: Language) -> Document {
 
     // An even number of moves is skipped, so that the first player is to move again.
     let skipped = cards.len().saturating_sub(MOST_SHOWN).next_multiple_of(2);
-    let from_left =
-        line.moves().take(skipped).filter(|&end| end == lastmove::cards::End::Left).count();
+    let from_left = line.moves().take(skipped).filter(|&end| end == End::Left).count();
     let endgame = &cards[from_left..][..cards.len() - skipped];
     let path: Vec<Turn> = turns(endgame, line.moves().skip(skipped)).collect();
     if skipped > 0 {

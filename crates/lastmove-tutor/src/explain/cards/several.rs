@@ -2,8 +2,9 @@
 
 use super::MOST_SHOWN;
 use super::fusing::{alternating_sum, fuse, taken_in_turn, why_peaks_fuse};
+use super::game::player_after;
 use crate::document::{Block, Document, Table};
-use crate::explain::wording::{counted, list, operand};
+use crate::explain::wording::{counted, list, operand, the_player};
 use crate::{Language, say};
 
 /// Explains a game of several rows and stacks. O(n log n) time.
@@ -59,7 +60,7 @@ fn set_pairs_aside(document: &mut Document, pairs: &[(i128, i128)], others: usiz
     }
     let language = document.language;
     let loss: i128 = pairs.iter().map(|(above, bottom)| bottom - above).sum();
-    let who = crate::explain::wording::the_player(super::game::player_after(others), language);
+    let who = the_player(player_after(others), language);
     document.heading(say!(language, "Pairs that nobody wants to open", "아무도 열고 싶지 않은 짝"));
     document.paragraph(say!(
         language,

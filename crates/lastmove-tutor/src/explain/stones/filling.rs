@@ -1,11 +1,13 @@
 //! Filling the table by hand: each heap from the smaller ones that it can reach.
 
+use std::collections::BTreeSet;
+
 use lastmove::stones::{Ending, Move, Rule, StonesError, Values};
 use lastmove::{Player, UBig};
 
-use super::Lesson;
 use super::moves::leaves_text;
 use super::strip::{Strip, symbol};
+use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Cell, Picture, TILE, Table, Tone};
 use crate::explain::wording::list;
 use crate::say;
@@ -113,7 +115,7 @@ impl Lesson<'_> {
         valued.collect()
     }
 
-    fn worked_table(&mut self, strip: &Strip, asked: &UBig) -> super::Written {
+    fn worked_table(&mut self, strip: &Strip, asked: &UBig) -> Written {
         let language = self.language;
         let (found, result) = match self.values {
             Values::Outcome => {
@@ -139,8 +141,7 @@ impl Lesson<'_> {
             let found = match self.values {
                 Values::Outcome => leaves(true),
                 Values::Grundy => {
-                    let values: std::collections::BTreeSet<_> =
-                        options.iter().map(|option| option.1).collect();
+                    let values: BTreeSet<_> = options.iter().map(|option| option.1).collect();
                     list(values, ", ", MOST_ROWS as usize)
                 }
             };
@@ -155,7 +156,7 @@ impl Lesson<'_> {
     }
 
     /// The strip, with the moves of a winning heap above it and those of a losing heap below.
-    fn arrows(&mut self, strip: &Strip, asked: &UBig) -> super::Written {
+    fn arrows(&mut self, strip: &Strip, asked: &UBig) -> Written {
         let (language, pitch) = (self.language, strip.pitch());
         let mut picture = Picture::default();
         strip.draw(&mut picture, pitch, 0);
