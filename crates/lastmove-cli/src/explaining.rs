@@ -57,6 +57,27 @@ impl Explaining {
         }
     }
 
+    /// Prints streamed `rows`, then the `document` if there is one. Unless the rows are `plain`
+    /// text, it goes to standard error, so that they stay valid CSV or JSON.
+    pub(crate) fn stream(
+        &self,
+        document: Option<Document>,
+        plain: bool,
+        context: &Context,
+        rows: impl FnOnce() -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let Some(document) = document else { return rows() };
+        if self.write_files(&document, context)? {
+            return Ok(());
+        }
+        rows()?;
+        if self.explain {
+            let out: &mut dyn Write = if plain { &mut io::stdout() } else { &mut io::stderr() };
+            writeln!(out, "\n{}", document.text(terminal()))?;
+        }
+        Ok(())
+    }
+
     /// Returns whether a file called `-` has taken standard output for itself.
     fn write_files(&self, document: &Document, context: &Context) -> Result<bool, Failure> {
         let mut is_taken = false;
@@ -73,7 +94,7 @@ impl Explaining {
 }
 
 /// Output that goes to a file or a pipe is 80 columns wide and plain, wherever it is made.
-fn terminal() -> Terminal {
+pub(crate) fn terminal() -> Terminal {
     let colours = anstream::AutoStream::auto(io::stdout()).current_choice();
     let size = terminal_size::terminal_size_of(io::stdout());
     Terminal {

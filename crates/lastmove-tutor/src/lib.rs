@@ -10,6 +10,7 @@ mod particles;
 pub mod play;
 pub mod sequences;
 pub mod stones;
+mod wording;
 
 pub use answer::{Answer, Quoted};
 use language::say;

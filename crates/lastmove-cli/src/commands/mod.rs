@@ -7,6 +7,7 @@ mod judge;
 mod period;
 mod problems;
 mod recurrence;
+mod play;
 mod rule;
 mod shell;
 mod stones;
@@ -36,6 +37,9 @@ pub(crate) enum Command {
     Calls(calls::Arguments),
     /// Find the shortest linear recurrence that fits some terms
     Guess(guess::Arguments),
+    /// Play cards or stones against the computer, with hints and feedback
+    #[command(subcommand)]
+    Play(play::Arguments),
     /// Print a script that completes this command in a shell
     Completions(shell::Completions),
     /// Print the manual page, in roff
@@ -60,6 +64,7 @@ impl Command {
             Self::Stones(arguments) => arguments.run(context),
             Self::Period(arguments) => arguments.run(context),
             Self::Table(arguments) => arguments.run(context),
+            Self::Play(arguments) => arguments.run(context),
             Self::Completions(arguments) => arguments.run(context),
             Self::Man(arguments) => arguments.run(context),
             Self::Fib(question) => question.answer(Recurrence::fibonacci(), context),

@@ -2,7 +2,9 @@
 
 use super::rule::{RuleArguments, ValuesFlag};
 use crate::context::Context;
+use crate::explaining::Explaining;
 use crate::failure::Failure;
+use lastmove_tutor::explain;
 use lastmove_tutor::stones::{NoPeriod, PeriodAnswer};
 
 #[derive(clap::Args)]
@@ -12,6 +14,8 @@ pub(crate) struct Arguments {
     values: ValuesFlag,
     #[command(flatten)]
     rule: RuleArguments,
+    #[command(flatten)]
+    explaining: Explaining,
 }
 
 impl Arguments {
@@ -22,6 +26,9 @@ impl Arguments {
         if let Err(Failure::Stopped(_) | Failure::Limit(_)) = answer {
             context.print(&NoPeriod)?;
         }
-        context.print(&answer?)
+        self.explaining.print(&answer?, context, || {
+            Ok(context
+                .search(|budget| explain::period(&mut game, values, context.language, budget))?)
+        })
     }
 }

@@ -3,8 +3,11 @@
 use super::rule::{RuleArguments, ValuesFlag};
 use crate::arguments;
 use crate::context::Context;
+use crate::explaining::Explaining;
 use crate::failure::Failure;
 use crate::messages::Message;
+use lastmove::UBig;
+use lastmove_tutor::explain;
 use lastmove_tutor::stones::StonesAnswer;
 
 #[derive(clap::Args)]
@@ -20,14 +23,13 @@ pub(crate) struct Arguments {
     max_moves: Option<String>,
     #[command(flatten)]
     rule: RuleArguments,
+    #[command(flatten)]
+    explaining: Explaining,
 }
 
 impl Arguments {
     pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
-        let heaps = arguments::positional(&self.heaps, context)?;
-        if heaps.is_empty() {
-            return Err(Message::NoHeaps.into());
-        }
+        let heaps = heaps(&self.heaps, context)?;
         let max_moves = match &self.max_moves {
             Some(text) => arguments::number("--max-moves", text)?,
             None if context.json => StonesAnswer::MOVES_FOR_PROGRAMS,
@@ -36,6 +38,15 @@ impl Arguments {
         let (mut game, values) = (self.rule.game(context)?, self.values.into());
         let answer = context
             .search(|budget| StonesAnswer::new(&mut game, heaps, values, max_moves, budget))?;
-        context.print(&answer)
+        self.explaining.print(&answer, context, || {
+            let (heaps, language) = (&answer.heaps, context.language);
+            Ok(context
+                .search(|budget| explain::stones(&mut game, heaps, values, language, budget))?)
+        })
     }
+}
+
+pub(super) fn heaps(typed: &[String], context: &Context) -> Result<Vec<UBig>, Failure> {
+    let heaps = arguments::positional(typed, context)?;
+    if heaps.is_empty() { Err(Message::NoHeaps.into()) } else { Ok(heaps) }
 }

@@ -3,8 +3,11 @@
 use super::rule::{RuleArguments, ValuesFlag};
 use crate::arguments;
 use crate::context::Context;
+use crate::explaining::Explaining;
 use crate::failure::Failure;
 use crate::messages::Message;
+use lastmove::stones::Game;
+use lastmove_tutor::explain;
 use lastmove_tutor::stones::{SummaryAnswer, TableFormat, TableText};
 use std::io::Write;
 
@@ -27,6 +30,8 @@ pub(crate) struct Arguments {
     summary: bool,
     #[command(flatten)]
     rule: RuleArguments,
+    #[command(flatten)]
+    explaining: Explaining,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,11 +50,16 @@ enum Format {
 impl Arguments {
     pub(crate) fn run(self, context: &Context) -> Result<(), Failure> {
         let (mut game, values) = (self.rule.game(context)?, self.values.into());
+        let explain = |game: &mut Game| {
+            let last = arguments::number("--to", &self.to)?;
+            Ok(context
+                .work(|budget| explain::table(game, values, &last, context.language, budget))?)
+        };
         if self.summary {
             let last = arguments::number("--to", &self.to)?;
             let answer =
                 context.work(|budget| SummaryAnswer::new(&mut game, values, last, budget))?;
-            return context.print(&answer);
+            return self.explaining.print(&answer, context, || explain(&mut game));
         }
         let heaps = arguments::number("--from", &self.from)?..=arguments::number("--to", &self.to)?;
         if heaps.is_empty() {
@@ -62,14 +72,17 @@ impl Arguments {
             (Some(Format::Csv), _) => TableFormat::Csv,
             (Some(Format::Bfile), _) => TableFormat::BFile,
         };
-        context.work(|budget| {
-            let mut table = TableText::new(&mut game, values, heaps, format, budget)?;
-            let mut out = context.stdout();
-            while let Some(rows) = table.next_chunk()? {
-                out.write_all(rows)?;
-                out.flush()?;
-            }
-            Ok(())
+        let document = self.explaining.is_wanted().then(|| explain(&mut game)).transpose()?;
+        self.explaining.stream(document, format == TableFormat::Text, context, || {
+            context.work(|budget| {
+                let mut table = TableText::new(&mut game, values, heaps, format, budget)?;
+                let mut out = context.stdout();
+                while let Some(rows) = table.next_chunk()? {
+                    out.write_all(rows)?;
+                    out.flush()?;
+                }
+                Ok(())
+            })
         })
     }
 }

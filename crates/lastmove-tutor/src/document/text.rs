@@ -54,7 +54,12 @@ impl Terminal {
         }
     }
 
-    fn embolden(self, text: String) -> String {
+    /// `line` as it is if it fits, or else wrapped.
+    pub(crate) fn fit(self, line: &str) -> String {
+        if line.width() <= self.width { line.into() } else { wrap(line, self.width).join("\n") }
+    }
+
+    pub(crate) fn embolden(self, text: String) -> String {
         if self.bold { format!("\x1b[1m{text}\x1b[0m") } else { text }
     }
 

@@ -6,7 +6,6 @@
 mod cards;
 mod sequences;
 mod stones;
-pub(crate) mod wording;
 
 pub(crate) use cards::end_name;
 pub use cards::{cards, optimal_cards, several};

@@ -10,7 +10,7 @@ use lastmove::notation::{excerpt, number};
 use super::session::{Rules, Solved};
 use super::{Board, Choice, Kind, Remark, Side};
 use crate::explain::end_name;
-use crate::explain::wording::list;
+use crate::wording::list;
 use crate::{Language, Quoted, say};
 
 pub(super) struct Cards(pub(super) Vec<i64>);

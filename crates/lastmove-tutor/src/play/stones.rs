@@ -9,8 +9,8 @@ use lastmove::{Budget, Player, UBig};
 
 use super::session::{Rules, Solved};
 use super::{Board, Choice, Kind, Remark, Side};
-use crate::explain::wording::{counted, list, short};
 use crate::explain::{move_text, perfect_move, rules_text};
+use crate::wording::{counted, list, short};
 use crate::{Language, Quoted, say};
 
 const MOST_FOR_A_HEAP: usize = 64;
@@ -82,10 +82,9 @@ impl Rules for Stones {
         } else {
             let numbered = heaps.iter().enumerate().map(|(index, heap)| {
                 let (number, heap) = (index + 1, short(heap.clone()));
-                say!(language, "#{number}: {heap}", "{number}번: {heap}개")
+                say!(language, "heap {number}: {heap}", "{number}번 더미: {heap}개")
             });
-            let numbered = list(numbered, "   ", 40);
-            say!(language, "Heaps   {numbered}", "더미   {numbered}")
+            list(numbered, ",  ", 40)
         };
         (Board::Stones { heaps: heaps.iter().cloned().map(Quoted).collect() }, line)
     }
@@ -134,7 +133,7 @@ impl Rules for Stones {
             let (number, last) = (short(number), heaps.len());
             return Err(say!(
                 language,
-                "There is no heap #{number}: they are numbered 1 to {last}.",
+                "There is no heap {number}: they are numbered 1 to {last}.",
                 "{number}번 더미는 없습니다. 더미 번호는 1부터 {last}까지입니다.",
             ));
         };

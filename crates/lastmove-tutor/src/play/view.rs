@@ -1,13 +1,12 @@
 //! What a front end shows of a game. As JSON, every integer is a decimal string.
 
-use std::fmt;
-
 use lastmove::UBig;
 use serde::Serialize;
 
 use crate::Quoted;
+use crate::document::Terminal;
 
-/// The state of a game after an entry. It displays as the lines that a terminal prints.
+/// The state of a game after an entry.
 #[derive(Clone, Debug, Serialize)]
 pub struct View {
     /// What the last entry led to, in order.
@@ -106,9 +105,20 @@ pub enum Kind {
     Result,
 }
 
-impl fmt::Display for View {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.remarks.iter().try_for_each(|remark| writeln!(out, "{}", remark.text))?;
-        if self.is_over { Ok(()) } else { write!(out, "\n{}\n{} ", self.position, self.prompt) }
+impl View {
+    /// The lines that a terminal prints. Until the game is over, the last is an open prompt.
+    pub fn text(&self, terminal: Terminal) -> String {
+        let fitted =
+            |text: &str| text.lines().map(|line| terminal.fit(line)).collect::<Vec<_>>().join("\n");
+        let remarks: String =
+            self.remarks.iter().map(|remark| fitted(&remark.text) + "\n").collect();
+        if self.is_over {
+            return remarks;
+        }
+        format!(
+            "{remarks}\n{}\n{} ",
+            terminal.embolden(fitted(&self.position)),
+            fitted(&self.prompt)
+        )
     }
 }

@@ -9,6 +9,7 @@ mod table;
 
 pub use period::{NoPeriod, PeriodAnswer};
 pub use position::StonesAnswer;
+pub(crate) use sentences::move_text;
 pub use summary::SummaryAnswer;
 pub use table::{TableFormat, TableText};
 

@@ -1,6 +1,6 @@
 //! Who wins a position, and how.
 
-use super::sentences::Sentence;
+use super::sentences::{Sentence, move_text};
 use crate::{Answer, Language, Phrase, Quoted};
 use lastmove::stones::{Ending, Game, Move, Rule, StonesError, Values};
 use lastmove::{Budget, Player, Progress, UBig, Unit};
@@ -76,7 +76,9 @@ impl StonesAnswer {
 impl Answer for StonesAnswer {
     fn write(&self, out: &mut fmt::Formatter<'_>, language: Language) -> fmt::Result {
         let say = |sentence: Sentence| sentence.say(language);
-        let describe = |found| say(Sentence::Move { found, name_heap: self.heaps.len() > 1 });
+        let describe = |found: &Move| {
+            move_text(found, &found.take.to_string(), self.heaps.len() > 1, language)
+        };
         out.write_str(&say(Sentence::Winner(self.winner)))?;
         if let Some(grundy) = &self.grundy {
             write!(out, "\n{}", say(Sentence::Grundy(grundy)))?;

@@ -1,6 +1,7 @@
 //! The sentences of the short answers.
 
-use crate::{Phrase, korean};
+use crate::wording::short;
+use crate::{Language, Phrase, korean, say};
 use lastmove::stones::{GrundySummary, Move, Period, Proof, Values};
 use lastmove::{Player, UBig};
 
@@ -10,23 +11,12 @@ pub(super) enum Sentence<'a> {
     WinsByNotMoving,
     OneMove,
     Moves { count: usize, cut: bool },
-    Move { found: &'a Move, name_heap: bool },
     Period(Values, Period),
     Block,
     Proof(Proof),
     NoPeriod,
     LosingHeaps { count: &'a UBig, last: &'a UBig },
     GrundyTotals(&'a GrundySummary),
-}
-
-/// A number that the reader can work out from the rest, without its middle if it is long.
-fn brief(number: &UBig) -> String {
-    const END: usize = 12;
-    let digits = number.to_string();
-    match digits.len() {
-        len @ 41.. => format!("{}…{}", &digits[..END], &digits[len - END..]),
-        _ => digits,
-    }
 }
 
 impl Phrase for Sentence<'_> {
@@ -39,16 +29,6 @@ impl Phrase for Sentence<'_> {
             Self::Moves { count, cut: false } => format!("{count} winning moves:"),
             Self::Moves { count, cut: true } => {
                 format!("Winning moves (the first {count}; there are more):")
-            }
-            Self::Move { found: Move { heap, take, leaves }, name_heap } => {
-                let leaves: Vec<_> = leaves.iter().map(brief).collect();
-                let left = if leaves.is_empty() { "nothing".into() } else { leaves.join(" and ") };
-                match (take.is_zero(), name_heap) {
-                    (true, true) => format!("split heap {} into {left}", heap + 1),
-                    (true, false) => format!("split it into {left}"),
-                    (false, true) => format!("take {take} from heap {}, leaving {left}", heap + 1),
-                    (false, false) => format!("take {take}, leaving {left}"),
-                }
             }
             Self::Period(values, Period { preperiod, period, .. }) => {
                 let subject = match values {
@@ -70,7 +50,7 @@ impl Phrase for Sentence<'_> {
             }
             Self::NoPeriod => "No period was proved.".into(),
             Self::LosingHeaps { count, last } => {
-                format!("Losing heaps from 0 to {}: {count}", brief(last))
+                format!("Losing heaps from 0 to {}: {count}", short(last.clone()))
             }
             Self::GrundyTotals(GrundySummary { largest_value, sum_of_values }) => {
                 format!("Largest Grundy value: {largest_value}\nSum of the values: {sum_of_values}")
@@ -87,17 +67,6 @@ impl Phrase for Sentence<'_> {
             Self::OneMove => "필승 수:".into(),
             Self::Moves { count, cut: false } => format!("필승 수 {count}가지:"),
             Self::Moves { count, cut: true } => format!("필승 수(처음 {count}가지만 표시):"),
-            Self::Move { found: Move { heap, take, leaves }, name_heap } => {
-                let heap =
-                    if name_heap { format!("{}번 더미", heap + 1) } else { "더미".into() };
-                let from = if name_heap { format!("{heap}에서 ") } else { String::new() };
-                match &leaves.iter().map(brief).collect::<Vec<_>>()[..] {
-                    [a, b] if take.is_zero() => format!("{heap}를 {a}개와 {b}개로 나눕니다"),
-                    [a, b] => format!("{from}{take}개를 가져가고 {a}개와 {b}개로 나눕니다"),
-                    [left] => format!("{from}{take}개를 가져가 {left}개를 남깁니다"),
-                    _ => format!("{from}{take}개를 모두 가져갑니다"),
-                }
-            }
             Self::Period(values, Period { preperiod, period, .. }) => {
                 let subject = match values {
                     Values::Outcome => "승패는",
@@ -118,11 +87,39 @@ impl Phrase for Sentence<'_> {
             }
             Self::NoPeriod => "주기를 증명하지 못했습니다.".into(),
             Self::LosingHeaps { count, last } => {
-                format!("크기 0부터 {}까지의 필패 더미: {count}개", brief(last))
+                format!("크기 0부터 {}까지의 필패 더미: {count}개", short(last.clone()))
             }
             Self::GrundyTotals(GrundySummary { largest_value, sum_of_values }) => {
                 format!("가장 큰 그런디 수: {largest_value}\n그런디 수의 합: {sum_of_values}")
             }
         }
+    }
+}
+
+/// A move as a phrase that can stand alone, with its amount written as `take`.
+pub(crate) fn move_text(found: &Move, take: &str, name_heap: bool, language: Language) -> String {
+    let number = found.heap + 1;
+    let (heap, from) = match name_heap {
+        true => (
+            say!(language, "heap {number}", "{number}번 더미"),
+            say!(language, " from heap {number}", "{number}번 더미에서 "),
+        ),
+        false => (say!(language, "it", "더미"), String::new()),
+    };
+    match &found.leaves.iter().cloned().map(short).collect::<Vec<_>>()[..] {
+        [a, b] if found.take.is_zero() => {
+            say!(language, "split {heap} into {a} and {b}", "{heap}를 {a}개와 {b}개로 나누기")
+        }
+        [a, b] => say!(
+            language,
+            "take {take}{from}, leaving {a} and {b}",
+            "{from}{take}개를 가져가고 {a}개와 {b}개로 나누기"
+        ),
+        [left] => say!(
+            language,
+            "take {take}{from}, leaving {left}",
+            "{from}{take}개를 가져가고 {left}개 남기기"
+        ),
+        _ => say!(language, "take {take}{from}, leaving nothing", "{from}{take}개를 모두 가져가기"),
     }
 }

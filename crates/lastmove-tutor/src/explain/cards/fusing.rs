@@ -2,7 +2,7 @@
 
 use super::game::{player_after, tone};
 use crate::document::{Anchor, Block, Document, Picture, TILE, Tone};
-use crate::explain::wording::{list, operand, side};
+use crate::wording::{list, operand, side};
 use crate::{Language, say};
 
 /// `cards` with every peak fused, leftmost first. Before each fusion, `watch` gets the cards up

@@ -7,7 +7,7 @@ use lastmove::cards::{End, Line, Row, Scores};
 
 use super::MOST_SHOWN;
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Terminal, Tone};
-use crate::explain::wording::{list, side};
+use crate::wording::{list, side};
 use crate::{Language, say};
 
 /// One move of a game.

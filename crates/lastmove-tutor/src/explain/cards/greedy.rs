@@ -7,8 +7,8 @@ use lastmove::cards::{End, solve};
 use super::MOST_SHOWN;
 use super::game::{end_name, player_after};
 use crate::document::{Cell, Document, Table};
-use crate::explain::wording::{counted, list, the_player};
 use crate::say;
+use crate::wording::{counted, list, the_player};
 
 /// Each move that is checked solves the row again, so this many cards are solved at most.
 const MOST_WORK: usize = 1 << 22;

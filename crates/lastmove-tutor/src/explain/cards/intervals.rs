@@ -7,7 +7,7 @@ use lastmove::{Budget, Player};
 
 use super::game::{Turn, player_after, tone};
 use crate::document::{Anchor, Block, Cell, Document, Picture, TILE, Table, Tone};
-use crate::explain::wording::{list, operand};
+use crate::wording::{list, operand};
 use crate::{Language, say};
 
 /// A short row, its table, and the stretches that a perfect game passes through.

@@ -12,8 +12,8 @@ pub(crate) use game::end_name;
 pub use game::optimal_cards;
 pub use several::several;
 
-use super::wording::{counted, list};
 use crate::document::Document;
+use crate::wording::{counted, list};
 use crate::{Language, say};
 use game::{Turn, turns};
 

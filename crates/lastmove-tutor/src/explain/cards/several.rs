@@ -4,7 +4,7 @@ use super::MOST_SHOWN;
 use super::fusing::{alternating_sum, fuse, taken_in_turn, why_peaks_fuse};
 use super::game::player_after;
 use crate::document::{Block, Document, Table};
-use crate::explain::wording::{counted, list, operand, the_player};
+use crate::wording::{counted, list, operand, the_player};
 use crate::{Language, say};
 
 /// Explains a game of several rows and stacks. O(n log n) time.

@@ -8,7 +8,7 @@ use lastmove::{Budget, IBig};
 use super::tree::Tree;
 use super::{MOST_SUMMANDS, rule_text};
 use crate::document::{Cell, Document, Table};
-use crate::explain::wording::{counted, list, short};
+use crate::wording::{counted, list, short};
 use crate::{Language, say};
 
 /// Past these, the table would cost as much as the answer.

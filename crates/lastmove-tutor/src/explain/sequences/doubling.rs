@@ -6,7 +6,7 @@ use lastmove::{IBig, UBig};
 use super::MOST_SUMMANDS;
 use super::terms::Terms;
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Tone};
-use crate::explain::wording::{counted, list, operand, short};
+use crate::wording::{counted, list, operand, short};
 use crate::{Language, say};
 
 const FIRST_RUNGS: usize = 7;

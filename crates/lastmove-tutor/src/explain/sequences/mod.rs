@@ -10,7 +10,7 @@ use lastmove::sequences::Rule;
 pub use calls::calls;
 pub use terms::term;
 
-use super::wording::{list, short};
+use crate::wording::{list, short};
 
 /// The most summands that a formula writes out.
 const MOST_SUMMANDS: usize = 6;

@@ -8,7 +8,7 @@ use lastmove::{Budget, IBig};
 use super::tree::Tree;
 use super::{MOST_SUMMANDS, doubling, right_side, rule_text};
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Tone};
-use crate::explain::wording::{list, operand, short};
+use crate::wording::{list, operand, short};
 use crate::{Language, say};
 
 /// The uses of the rule that are written out.

@@ -6,7 +6,7 @@ use lastmove::IBig;
 use lastmove::sequences::Rule;
 
 use crate::document::{Anchor, Block, Document, Picture, TILE, Tone};
-use crate::explain::wording::{counted, list};
+use crate::wording::{counted, list};
 use crate::{Language, say};
 
 const MOST_CALLS: usize = 25;

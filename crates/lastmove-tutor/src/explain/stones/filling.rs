@@ -6,11 +6,12 @@ use lastmove::stones::{Ending, Move, Rule, StonesError, Values};
 use lastmove::{Player, UBig};
 
 use super::moves::leaves_text;
-use super::strip::{Strip, symbol};
+use super::strip::Strip;
 use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Cell, Picture, TILE, Table, Tone};
-use crate::explain::wording::list;
 use crate::say;
+use crate::stones::value_text;
+use crate::wording::list;
 
 /// The heaps that are worked through, unless a few more reach the heap that was asked about.
 const USUAL_ROWS: u64 = 11;
@@ -49,7 +50,7 @@ impl Lesson<'_> {
             "Can I hand over a losing heap?",
             "상대에게 필패 상태를 넘길 수 있을까?"
         ));
-        let stuck = symbol(u32::from(self.game.ending() == Ending::Misere), Values::Outcome);
+        let stuck = value_text(Values::Outcome, u32::from(self.game.ending() == Ending::Misere));
         self.document.paragraph(say!(
             language,
             "Mark a heap W if the player to move wins it and L if that player loses. A heap with no \
@@ -147,7 +148,7 @@ impl Lesson<'_> {
             };
             let or_dash =
                 |text: String| Cell::from(if text.is_empty() { "-".into() } else { text });
-            let value = Cell::from(symbol(strip.value(heap), self.values))
+            let value = Cell::from(value_text(self.values, strip.value(heap)))
                 .marked(*asked == heap.into() && heap > 0);
             table.row([heap.into(), or_dash(leaves(false)), or_dash(found), value]);
         }
@@ -196,7 +197,7 @@ impl Lesson<'_> {
                     tone,
                 );
             }
-            let losing = symbol(0, self.values);
+            let losing = value_text(self.values, 0);
             caption += &if wins {
                 say!(
                     language,

@@ -112,7 +112,7 @@ pub fn table(
     language: Language,
     budget: &Budget,
 ) -> Result<Document, StonesError> {
-    let to = super::wording::short(last.clone());
+    let to = crate::wording::short(last.clone());
     let subject = match values {
         Values::Outcome => {
             say!(language, "Wins and losses of heaps 0 to {to}", "돌 0개부터 {to}개까지의 승패")

@@ -5,8 +5,8 @@ use lastmove::{Budget, Player, UBig};
 
 use super::{Lesson, Written};
 use crate::document::{Block, Cell, Table, Terminal};
-use crate::explain::wording::{list, short, side, the_player};
-use crate::{Language, say};
+use crate::wording::{list, short, side, the_player};
+use crate::{Language, say, stones};
 
 const MOST_MOVES: usize = 8;
 
@@ -20,26 +20,9 @@ pub(super) fn leaves_text(leaves: &[UBig]) -> String {
     if leaves.is_empty() { "0".into() } else { list(leaves.iter().cloned().map(short), "+", 2) }
 }
 
-/// A move as a phrase that can stand alone: `take 3 from heap 2, leaving 4`.
+/// A move in a line of bounded length: `take 3 from heap 2, leaving 4`.
 pub(crate) fn move_text(step: &Move, heaps: &[UBig], language: Language) -> String {
-    let (take, leaves, number) =
-        (short(step.take.clone()), leaves_text(&step.leaves), step.heap + 1);
-    match (heaps.len() > 1, step.take.is_zero()) {
-        (false, false) => {
-            say!(language, "take {take}, leaving {leaves}", "{take}개를 가져가고 {leaves}개 남기기")
-        }
-        (false, true) => say!(language, "split into {leaves}", "{leaves}개로 나누기"),
-        (true, false) => say!(
-            language,
-            "take {take} from heap #{number}, leaving {leaves}",
-            "{number}번 더미에서 {take}개를 가져가고 {leaves}개 남기기",
-        ),
-        (true, true) => say!(
-            language,
-            "split heap #{number} into {leaves}",
-            "{number}번 더미를 {leaves}개로 나누기"
-        ),
-    }
+    stones::move_text(step, &short(step.take.clone()), heaps.len() > 1, language)
 }
 
 /// A winning move, or else the smallest move, which leaves the opponent the most room for error.

@@ -3,11 +3,12 @@
 use lastmove::stones::{Amounts, Period, Proof, Rule, Values};
 use lastmove::{Progress, UBig};
 
-use super::strip::{Strip, symbol};
+use super::strip::Strip;
 use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Picture, TILE, Table, Tone};
-use crate::explain::wording::{counted, short};
 use crate::say;
+use crate::stones::value_text;
+use crate::wording::{counted, short};
 
 const MOST_COLUMNS: u64 = 16;
 /// Values this far out would have to be computed a second time just to be shown.
@@ -180,7 +181,7 @@ impl Lesson<'_> {
         self.document.figure(picture, caption, vec![Block::Table(table)]);
         if (columns + 1..=100).contains(&period) {
             let block = self.strip(preperiod..preperiod + period)?.values.into_iter();
-            let block: Vec<_> = block.map(|value| symbol(value, self.values)).collect();
+            let block: Vec<_> = block.map(|value| value_text(self.values, value)).collect();
             self.document.paragraph(say!(
                 language,
                 "The whole block:",
@@ -218,7 +219,7 @@ impl Lesson<'_> {
         let mut lines = Vec::new();
         for (heap, (periods, small)) in folded {
             let (heap, periods) = (short(heap.clone()), short(periods));
-            let value = symbol(self.strip(small..small + 1)?.value(small), self.values);
+            let value = value_text(self.values, self.strip(small..small + 1)?.value(small));
             lines.push(format!("{heap} = {length} × {periods} + {small}"));
             lines.push(say!(
                 language,

@@ -2,7 +2,7 @@
 
 use lastmove::stones::{Amounts, Ending, Game, Rule};
 
-use crate::explain::wording::{counted, list};
+use crate::wording::{counted, list};
 use crate::{Language, say};
 
 /// A few words for a title.

@@ -6,6 +6,7 @@ use lastmove::stones::{StonesError, Values};
 
 use super::Lesson;
 use crate::document::{Anchor, Cell, Picture, TILE, Table, Tone};
+use crate::stones::value_text;
 use crate::{Language, say};
 
 pub(super) struct Strip {
@@ -37,14 +38,6 @@ impl Lesson<'_> {
     }
 }
 
-pub(super) fn symbol(value: u32, kind: Values) -> String {
-    match (kind, value) {
-        (Values::Grundy, _) => value.to_string(),
-        (Values::Outcome, 0) => "L".into(),
-        (Values::Outcome, _) => "W".into(),
-    }
-}
-
 impl Strip {
     pub(super) fn heaps(&self) -> Range<u64> {
         self.first..self.first + self.values.len() as u64
@@ -65,7 +58,7 @@ impl Strip {
         for (x, (heap, &value)) in (0..).step_by(pitch as usize).zip(self.heaps().zip(&self.values))
         {
             let tone = if value == 0 { Tone::Solid } else { Tone::Plain };
-            picture.tile((x, y), pitch - 4, symbol(value, self.kind), tone);
+            picture.tile((x, y), pitch - 4, value_text(self.kind, value), tone);
             picture.note((x, y + TILE / 2 + 12), Anchor::Middle, heap, Tone::Plain);
         }
     }
@@ -79,7 +72,7 @@ impl Strip {
                 Values::Grundy => say!(language, "value", "그런디 수"),
             };
             let value =
-                |(index, &value)| Cell::from(symbol(value, strip.kind)).marked(index < marked);
+                |(index, &value)| Cell::from(value_text(strip.kind, value)).marked(index < marked);
             let sizes: Vec<Cell> =
                 [heap.clone().into()].into_iter().chain(strip.heaps().map(Cell::from)).collect();
             [

@@ -6,8 +6,8 @@ use lastmove::stones::Ending;
 use super::moves::move_text;
 use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Cell, Picture, TILE, Table, Tone};
-use crate::explain::wording::{list, short};
 use crate::say;
+use crate::wording::{list, short};
 
 const MOST_HEAPS: usize = 8;
 const MOST_BITS: usize = 16;
