@@ -19,6 +19,17 @@ pub(crate) fn short(number: impl Into<IBig>) -> String {
     format!("{}…{last:0KEPT$}", number / ten.pow(digits - KEPT))
 }
 
+/// [`short`], but a large power of ten as people type it: `10^18`.
+pub(crate) fn neat(number: impl Into<IBig>) -> String {
+    let (number, ten) = (number.into(), UBig::from(10_u8));
+    let zeros = if number > IBig::ZERO { number.ilog(&ten) } else { 0 };
+    if zeros >= 6 && number == ten.pow(zeros).into() {
+        format!("10^{zeros}")
+    } else {
+        short(number)
+    }
+}
+
 /// [`short`], in brackets if it is negative, to follow an operator.
 pub(crate) fn operand(number: impl Into<IBig>) -> String {
     let text = short(number);

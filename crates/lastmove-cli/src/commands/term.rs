@@ -3,9 +3,11 @@
 use super::recurrence::{RuleSource, failure, modulus};
 use crate::arguments;
 use crate::context::Context;
+use crate::explaining::Explaining;
 use crate::failure::Failure;
 use lastmove::IBig;
 use lastmove::sequences::Recurrence;
+use lastmove_tutor::explain;
 use lastmove_tutor::sequences::{RangeText, SumAnswer, TermAnswer};
 use std::io::Write;
 
@@ -36,6 +38,8 @@ pub(crate) struct Question {
     /// Print the sum of the range, or for one index the sum from the start to it
     #[arg(long)]
     sum: bool,
+    #[command(flatten)]
+    explaining: Explaining,
 }
 
 impl Arguments {
@@ -51,6 +55,11 @@ impl Question {
         let modulus = modulus(self.modulus.as_deref())?;
         let failed = |error| failure(error, modulus);
         let index = |text| arguments::number::<IBig>("N", text);
+        let explain_term = |recurrence: &Recurrence, index: &IBig| {
+            context
+                .work(|budget| explain::term(recurrence, index, modulus, context.language, budget))
+                .map_err(failed)
+        };
         let range = match self.index.split_once("..") {
             Some((first, last)) => index(first)?..=index(last)?,
             None if self.sum => recurrence.start_index().into()..=index(&self.index)?,
@@ -58,21 +67,37 @@ impl Question {
                 let index = index(&self.index)?;
                 let answer =
                     context.work(|budget| TermAnswer::new(recurrence, index, modulus, budget));
-                return context.print(&answer.map_err(failed)?);
+                let answer = answer.map_err(failed)?;
+                return self
+                    .explaining
+                    .print(&answer, context, || explain_term(&answer.recurrence, &answer.index));
             }
         };
         if self.sum {
             let answer =
                 context.work(|budget| SumAnswer::new(&recurrence, &range, modulus, budget));
-            return context.print(&answer.map_err(failed)?);
+            return self.explaining.print(&answer.map_err(failed)?, context, || {
+                context
+                    .work(|budget| {
+                        explain::sum(&recurrence, &range, modulus, context.language, budget)
+                    })
+                    .map_err(failed)
+            });
         }
-        context.work(|budget| {
-            let text = RangeText::new(&recurrence, &range, modulus, context.json, budget);
-            let (mut text, mut out) = (text.map_err(failed)?, context.stdout());
-            while let Some(piece) = text.next_piece(budget)? {
-                out.write_all(piece.as_bytes())?;
-            }
-            Ok(out.flush()?)
+        let document = self
+            .explaining
+            .is_wanted()
+            .then(|| explain_term(&recurrence, range.start()))
+            .transpose()?;
+        self.explaining.stream(document, !context.json, context, || {
+            context.work(|budget| {
+                let text = RangeText::new(&recurrence, &range, modulus, context.json, budget);
+                let (mut text, mut out) = (text.map_err(failed)?, context.stdout());
+                while let Some(piece) = text.next_piece(budget)? {
+                    out.write_all(piece.as_bytes())?;
+                }
+                Ok(out.flush()?)
+            })
         })
     }
 }

@@ -50,7 +50,10 @@ pub(super) enum Shape {
         to: Point,
     },
     /// Filled rectangles, each from its top left to its bottom right corner.
-    Patches(Vec<(Point, Point)>),
+    Patches {
+        corners: Vec<(Point, Point)>,
+        opacity: &'static str,
+    },
 }
 
 /// Shapes in the order of painting. The frame grows to hold them.
@@ -96,21 +99,25 @@ impl Picture {
         self.shapes.push((Shape::Line(points.to_vec()), tone));
     }
 
-    /// An arrow whose middle lies `bulge` away from the straight line. Returns that middle.
-    pub(crate) fn arrow(&mut self, from: Point, to: Point, bulge: Point, tone: Tone) -> Point {
+    /// An arrow whose middle lies `bulge` away from the straight line.
+    pub(crate) fn arrow(&mut self, from: Point, to: Point, bulge: Point, tone: Tone) {
         let middle = ((from.0 + to.0) / 2 + bulge.0, (from.1 + to.1) / 2 + bulge.1);
         [from, middle, to].into_iter().for_each(|point| self.include(point, (0, 0)));
         let via = (middle.0 + bulge.0, middle.1 + bulge.1);
         self.shapes.push((Shape::Arrow { from, via, to }, tone));
-        middle
     }
 
-    pub(crate) fn patches(&mut self, patches: Vec<(Point, Point)>, tone: Tone) {
-        for &(top_left, bottom_right) in &patches {
+    /// A level arrow to `x` that bows up (`side` is -1) or down (1). Those from one point nest.
+    pub(crate) fn arc(&mut self, from: Point, x: i32, side: i32, tone: Tone) {
+        self.arrow(from, (x, from.1), (0, side * (x - from.0).abs() * 3 / 10), tone);
+    }
+
+    pub(crate) fn patches(&mut self, corners: Vec<(Point, Point)>, opacity: &'static str) {
+        for &(top_left, bottom_right) in &corners {
             self.include(top_left, (0, 0));
             self.include(bottom_right, (0, 0));
         }
-        self.shapes.push((Shape::Patches(patches), tone));
+        self.shapes.push((Shape::Patches { corners, opacity }, Tone::Accent));
     }
 
     fn include(&mut self, (x, y): Point, (reach_x, reach_y): Point) {

@@ -135,7 +135,7 @@ struct Paint {
 impl Paint {
     fn of(tone: Tone) -> Self {
         let (class, line, fill, note, pen) = match tone {
-            Tone::Plain => ("plain", "#b9c1cf", "#f3f5f9", "#566072", "stroke-width=\"1.2\""),
+            Tone::Plain => ("plain", "#9aa4b5", "#f3f5f9", "#566072", "stroke-width=\"1.2\""),
             Tone::Solid => ("solid", INK, INK, INK, "stroke-width=\"1.2\""),
             Tone::Accent => ("accent", "#1659c7", "#dceaff", "#1659c7", "stroke-width=\"2.4\""),
             Tone::Contrast => {
@@ -150,8 +150,8 @@ impl Paint {
         let Self { line, fill, note, pen, .. } = *self;
         let stroke =
             |path: &str| format!("<path d=\"{path}\" fill=\"none\" stroke=\"{line}\" {pen}/>");
-        let filled = |path: &str, placing: &str| {
-            format!("<path class=\"filled\" d=\"{path}\" fill=\"{note}\"{placing}/>")
+        let filled = |path: &str, attributes: &str| {
+            format!("<path class=\"filled\" d=\"{path}\" fill=\"{note}\"{attributes}/>")
         };
         match *shape {
             Shape::Tile { centre: (x, y), width, ref text } => format!(
@@ -175,11 +175,12 @@ impl Paint {
                         &format!(" transform=\"translate({x} {y}) rotate({degrees})\""),
                     )
             }
-            Shape::Patches(ref patches) => {
+            Shape::Patches { ref corners, opacity } => {
                 let patch = |((left, top), (right, bottom)): &(Point, Point)| {
                     format!("M{left} {top}H{right}V{bottom}H{left}z")
                 };
-                filled(&patches.iter().map(patch).collect::<String>(), "")
+                let style = format!(" fill-opacity=\"{opacity}\" shape-rendering=\"crispEdges\"");
+                filled(&corners.iter().map(patch).collect::<String>(), &style)
             }
         }
     }

@@ -87,7 +87,7 @@ impl Terminal {
             for (row, name) in names.cells.iter().enumerate() {
                 let cells: String = band.iter().map(|column| column.cells[row].as_str()).collect();
                 if !cells.trim().is_empty() || name.trim() == "…" {
-                    lines.push(format!("{INDENT}{name}{cells}").trim_end().to_owned());
+                    lines.extend(self.formula(format!("{name}{cells}").trim_end()));
                 }
             }
             lines.push(String::new());
@@ -119,16 +119,34 @@ struct Column {
     width: usize,
 }
 
-/// `text` in lines of at most `width` columns, broken at spaces. A longer word stays whole.
+/// `text` in lines of at most `width` columns, broken at spaces but not inside a short formula.
+/// A longer word stays whole.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
+    let has_operator = |text: &str, word: &str| {
+        [text.rsplit(' ').next(), Some(word)]
+            .iter()
+            .any(|word| matches!(word, Some("+" | "-" | "=" | "×")))
+    };
+    let words = text.split_whitespace().map(String::from);
+    join_up(join_up(words, width / 3, has_operator), width, |_, _| true)
+}
+
+/// Joins neighbouring pieces that `belong` together, as long as the result fits `width`.
+fn join_up(
+    pieces: impl IntoIterator<Item = String>,
+    width: usize,
+    belong: fn(&str, &str) -> bool,
+) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for piece in pieces {
+        match joined.last_mut() {
+            Some(last) if last.width() + 1 + piece.width() <= width && belong(last, &piece) => {
+                *last += &format!(" {piece}")
+            }
+            _ => joined.push(piece),
         }
     }
-    lines
+    joined
 }
 
 #[cfg(test)]

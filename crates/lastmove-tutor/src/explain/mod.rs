@@ -6,9 +6,11 @@
 mod cards;
 mod sequences;
 mod stones;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cards::end_name;
 pub use cards::{cards, optimal_cards, several};
-pub use sequences::{calls, term};
+pub use sequences::{calls, sum, term};
 pub(crate) use stones::{move_text, perfect_move, rules_text};
 pub use stones::{optimal_heaps, period, stones, table};

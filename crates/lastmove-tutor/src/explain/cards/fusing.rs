@@ -38,7 +38,7 @@ pub(super) fn why_peaks_fuse(language: Language) -> String {
 pub(super) fn alternating_sum(cards: &[i128]) -> (String, i128) {
     let terms = cards.iter().enumerate().map(|(place, &card)| match place {
         0 => card.to_string(),
-        _ => format!("{}   ->   {}", ["+", "-"][place % 2], operand(card)),
+        _ => format!("{} {}", ["+", "-"][place % 2], operand(card)),
     });
     (list(terms, " ", 12), cards.iter().rev().fold(0, |lead, card| card - lead))
 }

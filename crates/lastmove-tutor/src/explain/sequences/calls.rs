@@ -8,7 +8,7 @@ use lastmove::{Budget, IBig};
 use super::tree::Tree;
 use super::{MOST_SUMMANDS, rule_text};
 use crate::document::{Cell, Document, Table};
-use crate::wording::{counted, list, short};
+use crate::wording::{counted, list, neat, short};
 use crate::{Language, say};
 
 /// Past these, the table would cost as much as the answer.
@@ -26,13 +26,18 @@ pub fn calls(
     language: Language,
     budget: &Budget,
 ) -> Result<Document, SequenceError> {
-    let call = format!("{}({})", rule.name(), short(index.clone()));
+    let call = format!("{}({})", rule.name(), neat(index.clone()));
     let mut document =
         Document::new(language, say!(language, "The calls of {call}", "{call}의 호출 횟수"));
     document.heading(say!(language, "The call tree", "호출 트리"));
     document.formula([rule_text(rule)]);
     let tree = Tree::largest(rule, index, first_base.into());
-    tree.iter().for_each(|tree| tree.show(&mut document));
+    if let Some(tree) = &tree {
+        if *index != tree.root().into() {
+            document.paragraph(say!(language, "The tree of {call} is too large to draw, but a smaller one grows the same way.", "{call}의 트리는 너무 커서 그릴 수 없으므로, 같은 모양으로 자라는 작은 트리를 살펴봅니다."));
+        }
+        tree.show(&mut document);
+    }
 
     let asked =
         i128::try_from(index).ok().filter(|&asked| asked - i128::from(first_base) <= FURTHEST);
@@ -129,10 +134,10 @@ fn one_array(document: &mut Document, first_base: i128) {
     document.heading(say!(language, "One array holds both counts", "배열 하나면 충분하다"));
     document.paragraph(say!(
         language,
-        "Read the first column from its second row: 0, 1, 1, 2, 3. The second column starts the \
-         same way one row earlier, and the two obey the same recurrence, so they never part.",
-        "첫째 열을 둘째 줄부터 읽으면 0, 1, 1, 2, 3입니다. 둘째 열은 한 줄 먼저 똑같이 시작하고, 두 열은 \
-         같은 점화식을 따르므로 끝까지 같습니다.",
+        "From n = {high} on, the hits on base case {low} run 0, 1, 1, 2, 3. The hits on base case \
+         {high} run the same way one row earlier. Both obey one recurrence, so they never part.",
+        "기저 사례 {low}의 횟수를 n = {high}부터 읽으면 0, 1, 1, 2, 3입니다. 기저 사례 {high}의 횟수는 한 줄 \
+         먼저 똑같이 시작하고, 둘은 같은 점화식을 따르므로 끝까지 같습니다.",
     ));
     document.key_idea(say!(
         language,

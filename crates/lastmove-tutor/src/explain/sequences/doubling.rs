@@ -6,7 +6,7 @@ use lastmove::{IBig, UBig};
 use super::MOST_SUMMANDS;
 use super::terms::Terms;
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Tone};
-use crate::wording::{counted, list, operand, short};
+use crate::wording::{counted, list, neat, operand, short};
 use crate::{Language, say};
 
 const FIRST_RUNGS: usize = 7;
@@ -31,7 +31,7 @@ pub(super) fn explain(
 ) -> Result<(), SequenceError> {
     let (language, rule) = (document.language, terms.recurrence.rule());
     let bits = offset.ilog(&2_u8.into()) + 1;
-    let (distance, steps) = (short(offset.clone()), counted(bits - 1, "step"));
+    let (distance, steps) = (neat(offset.clone()), counted(bits - 1, "step"));
     let doublings = bits - 1;
     document.heading(say!(language, "Doubling the index", "인덱스를 두 배씩 건너뛰기"));
     let is_fibonacci = terms.origin() == 0

@@ -8,7 +8,7 @@ mod tree;
 use lastmove::sequences::Rule;
 
 pub use calls::calls;
-pub use terms::term;
+pub use terms::{sum, term};
 
 use crate::wording::{list, short};
 

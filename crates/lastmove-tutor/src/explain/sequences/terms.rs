@@ -1,6 +1,7 @@
 //! A term of a recurrence, first by the plain method: one term at a time.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 
 use lastmove::sequences::{Recurrence, SequenceError};
 use lastmove::{Budget, IBig};
@@ -8,7 +9,7 @@ use lastmove::{Budget, IBig};
 use super::tree::Tree;
 use super::{MOST_SUMMANDS, doubling, right_side, rule_text};
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Tone};
-use crate::wording::{list, operand, short};
+use crate::wording::{list, neat, operand, short};
 use crate::{Language, say};
 
 /// The uses of the rule that are written out.
@@ -43,6 +44,14 @@ impl Terms<'_> {
             + (recurrence.start().len() - recurrence.rule().order()) as i128
     }
 
+    /// The term at one index, or the sum from one to another, with the modulus.
+    fn title(&self, ends: &[&IBig]) -> String {
+        let name = self.recurrence.rule().name();
+        let terms =
+            list(ends.iter().map(|&end| format!("{name}({})", neat(end.clone()))), " + … + ", 2);
+        self.modulus.map_or(terms.clone(), |modulus| format!("{terms} mod {modulus}"))
+    }
+
     /// The end of an equation whose value is `result`.
     pub(super) fn equals(&self, result: &IBig) -> String {
         let result = short(result.clone());
@@ -59,9 +68,7 @@ pub fn term(
     budget: &Budget,
 ) -> Result<Document, SequenceError> {
     let (terms, rule) = (Terms { recurrence, modulus, budget }, recurrence.rule());
-    let remainder = modulus.map(|modulus| format!(" mod {modulus}")).unwrap_or_default();
-    let mut document =
-        Document::new(language, format!("{}({}){remainder}", rule.name(), short(index.clone())));
+    let mut document = Document::new(language, terms.title(&[index]));
     step_by_step(&mut document, terms)?;
 
     let offset = index - terms.origin();
@@ -80,6 +87,43 @@ pub fn term(
         }
         doubling::explain(&mut document, terms, offset.into_parts().1)?;
     }
+    Ok(document)
+}
+
+/// Explains how the terms in `range` are added up without visiting each.
+pub fn sum(
+    recurrence: &Recurrence,
+    range: &RangeInclusive<IBig>,
+    modulus: Option<NonZeroU64>,
+    language: Language,
+    budget: &Budget,
+) -> Result<Document, SequenceError> {
+    let (terms, name) = (Terms { recurrence, modulus, budget }, recurrence.rule().name());
+    let mut document = Document::new(language, terms.title(&[range.start(), range.end()]));
+    step_by_step(&mut document, terms)?;
+    document.heading(say!(
+        language,
+        "A sum is a difference of two totals",
+        "구간의 합은 누적 합의 차"
+    ));
+    document.paragraph(say!(
+language,
+"Let total(n) be the sum of the terms up to index n. Each term is then a difference of two \
+         totals. Putting that into the rule gives a recurrence for the totals that reaches one step \
+         further back, so a far total costs no more than a far term, by doubling the index.",
+"n번째 항까지의 누적 합을 total(n)이라고 하면, 각 항은 이웃한 두 누적 합의 차입니다. 이것을 \
+         점화식에 넣으면 차수가 하나 높은 누적 합의 점화식이 됩니다. 그래서 멀리 있는 누적 합도 항 하나를 \
+         구할 때처럼 인덱스를 두 배씩 건너뛰어 구할 수 있습니다.",
+));
+    let (last, before) = (neat(range.end().clone()), neat(range.start() - 1));
+    document.formula([
+        format!("{name}(n) = total(n) - total(n-1)"),
+        say!(
+            language,
+            "answer = total({last}) - total({before})",
+            "답 = total({last}) - total({before})"
+        ),
+    ]);
     Ok(document)
 }
 
@@ -147,13 +191,12 @@ fn picture(terms: Terms, first_index: i128, values: &[IBig]) -> Picture {
         picture.note((x(at), TILE / 2 + 12), Anchor::Middle, name(at), Tone::Plain);
     }
     let sources = (0..last).rev().zip(rule.coefficients()).filter(|(_, factor)| !factor.is_zero());
-    for (rank, (at, factor)) in (0..).zip(sources) {
+    for (at, factor) in sources {
         let y = -TILE / 2 - 5;
-        let (middle, top) =
-            picture.arrow((x(at), y), (x(last), y), (0, -12 - 22 * rank), Tone::Accent);
+        picture.arc((x(at), y), x(last), -1, Tone::Accent);
         picture.note(
-            (middle, top - 10),
-            Anchor::Middle,
+            (x(at) - 2, y - 8),
+            Anchor::End,
             format!("×{}", operand(factor.clone())),
             Tone::Accent,
         );

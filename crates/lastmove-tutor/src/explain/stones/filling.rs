@@ -180,7 +180,7 @@ impl Lesson<'_> {
             };
             let x = |heap: u64| (heap - strip.first) as i32 * pitch;
             let (y, outwards) = if wins { (-TILE / 2 - 5, -1) } else { (TILE / 2 + 26, 1) };
-            for (rank, (target, value)) in (0..).zip(targets) {
+            for (target, value) in targets {
                 let tone = if value == 0 {
                     Tone::Accent
                 } else if wins {
@@ -188,11 +188,10 @@ impl Lesson<'_> {
                 } else {
                     Tone::Contrast
                 };
-                let bulge = (0, outwards * (12 + 20 * rank));
-                let (middle, top) = picture.arrow((x(heap), y), (x(target), y), bulge, tone);
+                picture.arc((x(heap), y), x(target), outwards, tone);
                 picture.note(
-                    (middle, top + outwards * 9),
-                    Anchor::Middle,
+                    (x(target) - 1, y + outwards * 10),
+                    Anchor::End,
                     format!("−{}", heap - target),
                     tone,
                 );

@@ -17,6 +17,7 @@ pub(crate) use moves::{move_text, perfect_move};
 pub(crate) use rules::rules_text;
 
 use crate::document::Document;
+use crate::wording::neat;
 use crate::{Language, say};
 
 /// A game, and the document that is being written about it.
@@ -112,7 +113,7 @@ pub fn table(
     language: Language,
     budget: &Budget,
 ) -> Result<Document, StonesError> {
-    let to = crate::wording::short(last.clone());
+    let to = neat(last.clone());
     let subject = match values {
         Values::Outcome => {
             say!(language, "Wins and losses of heaps 0 to {to}", "돌 0개부터 {to}개까지의 승패")

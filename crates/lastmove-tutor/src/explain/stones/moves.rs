@@ -5,14 +5,14 @@ use lastmove::{Budget, Player, UBig};
 
 use super::{Lesson, Written};
 use crate::document::{Block, Cell, Table, Terminal};
-use crate::wording::{list, short, side, the_player};
+use crate::wording::{list, neat, short, side, the_player};
 use crate::{Language, say, stones};
 
 const MOST_MOVES: usize = 8;
 
 /// A position: its heaps in order.
 pub(super) fn heaps_text(heaps: &[UBig]) -> String {
-    list(heaps.iter().map(|heap| short(heap.clone())), " ", MOST_MOVES)
+    list(heaps.iter().map(|heap| neat(heap.clone())), ", ", MOST_MOVES)
 }
 
 /// What replaces a heap: `0`, `5` or `1+3`.

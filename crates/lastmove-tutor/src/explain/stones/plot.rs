@@ -12,18 +12,19 @@ use crate::say;
 const MOST_TILES: u64 = 120;
 const WIDTH: i32 = 600;
 const HEIGHT: i32 = 256;
-const MOST_COLUMNS: u64 = 200;
-const BANDS: u32 = u64::BITS;
+const COLUMNS: u64 = 100;
+const BANDS: usize = 64;
+/// From the rarest values of a column to its commonest.
+const SHADES: [&str; 4] = ["0.2", "0.45", "0.7", "1"];
 
 /// What the heaps under one column of the plot come to.
-#[derive(Clone, Copy, Default)]
 struct Column {
     first: u64,
     heaps: u64,
     losing: u64,
     largest: u32,
-    /// Bit b is set if some value `v` has `v >> shift == b`.
-    bands: u64,
+    /// Entry b counts the values `v` with `v >> shift == b`.
+    bands: [u64; BANDS],
 }
 
 /// The values of any number of heaps, in constant memory.
@@ -36,18 +37,17 @@ struct Plot {
 impl Plot {
     fn add(&mut self, values: &[u32]) {
         let largest = values.iter().copied().max().unwrap_or(0);
-        while largest >> self.shift >= BANDS {
+        while (largest >> self.shift) as usize >= BANDS {
             self.shift += 1;
             for Column { bands, .. } in &mut self.columns {
-                *bands =
-                    (0..BANDS).fold(0, |halved, band| halved | (*bands >> band & 1) << (band / 2));
+                *bands = std::array::from_fn(|band| bands.iter().skip(2 * band).take(2).sum());
             }
         }
         let column = self.columns.last_mut().expect("a column was begun");
         column.heaps += values.len() as u64;
         column.losing += values.iter().filter(|&&value| value == 0).count() as u64;
         column.largest = column.largest.max(largest);
-        column.bands |= values.iter().fold(0, |bands, value| bands | 1 << (value >> self.shift));
+        values.iter().for_each(|value| column.bands[(value >> self.shift) as usize] += 1);
     }
 
     fn edges(&self, index: usize) -> (i32, i32) {
@@ -55,24 +55,27 @@ impl Plot {
         (x(index), x(index + 1))
     }
 
-    /// A mark wherever a column has a value, with marks that touch joined. Returns the top value.
+    /// A mark wherever a column has a value, darker for a commoner one. Returns the top value.
     fn draw_values(&self, picture: &mut Picture) -> String {
-        let largest = self.columns.iter().map(|column| column.largest).max().unwrap_or(0);
-        let top_band = (largest >> self.shift).max(1);
-        let y = |band: u32| -((band * HEIGHT as u32 / top_band) as i32);
-        let is_dense = top_band >= BANDS / 2;
-        let mut patches = Vec::new();
+        let largest = self.columns.iter().map(|column| column.largest).fold(1, u32::max);
+        let top = (largest >> self.shift) as i32;
+        let y = |band: i32| -band * HEIGHT / (top + 1);
+        let mut layers = SHADES.map(|_| Vec::new());
         for (index, column) in self.columns.iter().enumerate() {
-            let ((left, right), mut bands) = (self.edges(index), column.bands);
-            while bands != 0 {
-                let low = bands.trailing_zeros();
-                let high = if is_dense { low + (bands >> low).trailing_ones() - 1 } else { low };
-                patches.push(((left, y(high) - 2), (right, y(low) + 2)));
-                bands &= (u64::MAX << high) << 1;
+            let commonest = column.bands.iter().copied().fold(1, u64::max);
+            let shades =
+                column.bands.map(|count| (count * SHADES.len() as u64).div_ceil(commonest));
+            let ((left, right), mut band) = (self.edges(index), 0);
+            for run in shades.chunk_by(u64::eq) {
+                let end = band + run.len() as i32;
+                if run[0] > 0 {
+                    layers[run[0] as usize - 1].push(((left, y(end)), (right, y(band))));
+                }
+                band = end;
             }
         }
-        picture.patches(patches, Tone::Accent);
-        largest.max(1).to_string()
+        layers.into_iter().zip(SHADES).for_each(|(layer, shade)| picture.patches(layer, shade));
+        (((top as u64 + 1) << self.shift) - 1).to_string()
     }
 
     /// A bar for the share of losing heaps in each column. Returns the top share.
@@ -85,7 +88,7 @@ impl Plot {
             let height = column.losing * 1000 * HEIGHT as u64 / (column.heaps * top);
             ((left, -(height.max(1) as i32)), (right, 0))
         });
-        picture.patches(bars.collect(), Tone::Accent);
+        picture.patches(bars.collect(), "1");
         format!("{}%", top / 10)
     }
 }
@@ -96,7 +99,7 @@ impl Lesson<'_> {
         self.document.heading(say!(language, "The table at a glance", "표를 한눈에 보기"));
         // Past a few periods there is nothing new to see.
         let enough = period.map_or(u64::MAX, |period| period.preperiod + 4 * period.period);
-        let enough = enough.clamp(MOST_TILES / 2, FURTHEST_SHOWN);
+        let enough = enough.clamp(MOST_TILES / 2 - 1, FURTHEST_SHOWN);
         let shown = match u64::try_from(last).unwrap_or(u64::MAX) {
             last @ ..MOST_TILES => last,
             last => last.min(enough),
@@ -128,14 +131,20 @@ impl Lesson<'_> {
     }
 
     fn read_plot(&mut self, count: u64) -> Result<Plot, StonesError> {
-        let (mut plot, mut heap, each) = (Plot::default(), 0_u64, count.div_ceil(MOST_COLUMNS));
+        let (mut plot, mut heap, each) = (Plot::default(), 0_u64, (count - 1).div_ceil(COLUMNS));
         // The last column takes the remainder, since a share of a few heaps would stand out.
         let last_start = (count / each - 1) * each;
         let mut table = self.game.table(self.values, 0..=count - 1, self.budget)?;
         while let Some(mut block) = table.next_block()? {
             while !block.is_empty() {
                 if heap.is_multiple_of(each) && heap <= last_start {
-                    plot.columns.push(Column { first: heap, ..Column::default() });
+                    plot.columns.push(Column {
+                        first: heap,
+                        heaps: 0,
+                        losing: 0,
+                        largest: 0,
+                        bands: [0; BANDS],
+                    });
                 }
                 let part;
                 (part, block) = block.split_at(block.len().min((each - heap % each) as usize));
@@ -156,8 +165,8 @@ impl Lesson<'_> {
                 say!(language, "Grundy value", "그런디 수"),
                 say!(
                     language,
-                    "A mark for each Grundy value that occurs. Heaps to a column: {each}.",
-                    "나타나는 그런디 수마다 점을 찍었습니다. 세로줄 하나가 더미 {each}개에 해당합니다.",
+                    "The Grundy values that occur, darker where they are common. A column is {each} heaps.",
+                    "나타나는 그런디 수를 칠했으며 자주 나올수록 진합니다. 세로줄 하나가 더미 {each}개에 해당합니다.",
                 ),
             ),
             Values::Outcome => (
@@ -165,15 +174,15 @@ impl Lesson<'_> {
                 say!(language, "losing heaps", "필패의 비율"),
                 say!(
                     language,
-                    "The share of heaps that lose. Heaps to a bar: {each}.",
+                    "The share of heaps that lose. A bar is {each} heaps.",
                     "필패인 더미의 비율입니다. 막대 하나가 더미 {each}개에 해당합니다.",
                 ),
             ),
         };
         picture.line(&[(-4, -HEIGHT - 4), (-4, 4), (WIDTH, 4)], Tone::Solid);
         picture.note((-4, -HEIGHT - 20), Anchor::Start, axis, Tone::Solid);
-        picture.note((-12, -HEIGHT), Anchor::End, top, Tone::Plain);
-        picture.note((-12, 0), Anchor::End, 0, Tone::Plain);
+        picture.note((-12, 6 - HEIGHT), Anchor::End, top, Tone::Plain);
+        picture.note((-12, -4), Anchor::End, 0, Tone::Plain);
         for quarter in 0..=4 {
             let (x, heap) = (WIDTH * quarter / 4, (count - 1) * quarter as u64 / 4);
             picture.line(&[(x, 4), (x, 9)], Tone::Solid);

@@ -8,7 +8,7 @@ use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Picture, TILE, Table, Tone};
 use crate::say;
 use crate::stones::value_text;
-use crate::wording::{counted, short};
+use crate::wording::{counted, neat, short};
 
 const MOST_COLUMNS: u64 = 16;
 /// Values this far out would have to be computed a second time just to be shown.
@@ -45,8 +45,8 @@ impl Lesson<'_> {
         let heaps = counted(length, "heap");
         self.document.paragraph(say!(
             language,
-            "From heap {preperiod} on, the table repeats every {heaps}: heap n + {length} is marked \
-             as heap n is.",
+            "From heap {preperiod} on, the table repeats every {heaps}: heaps n and n + {length} \
+             have the same entry.",
             "돌 {preperiod}개부터는 표가 {length}칸마다 되풀이됩니다. 즉 돌이 n개일 때와 n + {length}개일 \
              때의 값이 같습니다.",
         ));
@@ -77,7 +77,10 @@ impl Lesson<'_> {
 
     fn window_proof(&mut self, period: &Period, reach: u64, window: u64) -> String {
         let language = self.language;
-        let span = |from: u64| format!("{from}..{}", u128::from(from) + u128::from(window) - 1);
+        let span = |from: u64| {
+            let to = u128::from(from) + u128::from(window) - 1;
+            say!(language, "{from} to {to}", "돌 {from}~{to}개")
+        };
         let (early, late) = (span(period.preperiod), span(period.preperiod + period.period));
         self.document.key_idea(say!(
             language,
@@ -198,7 +201,7 @@ impl Lesson<'_> {
         let folded = heaps.iter().filter_map(|heap| Some((heap, fold(period?, heap)?)));
         let folded: Vec<_> = folded.take(5).collect();
         let Some(&Period { period: length, .. }) = period.filter(|_| !folded.is_empty()) else {
-            let largest = short(heaps.iter().max().cloned().unwrap_or_default());
+            let largest = neat(heaps.iter().max().cloned().unwrap_or_default());
             self.document.paragraph(say!(
                 language,
                 "The table is filled in the same way up to heap {largest}.",
@@ -218,13 +221,13 @@ impl Lesson<'_> {
         ));
         let mut lines = Vec::new();
         for (heap, (periods, small)) in folded {
-            let (heap, periods) = (short(heap.clone()), short(periods));
+            let (heap, periods) = (neat(heap.clone()), short(periods));
             let value = value_text(self.values, self.strip(small..small + 1)?.value(small));
             lines.push(format!("{heap} = {length} × {periods} + {small}"));
             lines.push(say!(
                 language,
-                "  so it acts like heap {small}, which is {value}",
-                "  따라서 돌 {small}개일 때와 같은 {value}"
+                "  so it has the entry of heap {small}: {value}",
+                "  따라서 돌 {small}개일 때와 같습니다: {value}"
             ));
         }
         self.document.formula(lines);
@@ -247,7 +250,7 @@ impl Lesson<'_> {
         self.document.heading(say!(language, "Counting the losing heaps", "필패 상태의 개수 세기"));
         let mut table =
             Table::new([say!(language, "heaps", "범위"), say!(language, "losing", "필패")]);
-        let (periods, last) = (short(periods), short(last.clone()));
+        let (periods, last) = (short(periods), neat(last.clone()));
         table.row([say!(language, "0 to {small}", "0개부터 {small}개까지"), near.to_string()]);
         table.row([
             say!(language, "each period of {length} after that", "그 뒤 한 주기({length}칸)마다"),

@@ -13,7 +13,12 @@ pub(super) fn rule_name(game: &Game, language: Language) -> String {
             let amounts = amounts_text(amounts);
             say!(language, "take {amounts}", "{amounts}개씩 가져가기")
         }
-        Rule::Octal(code) => say!(language, "octal game {code}", "8진 게임 {code}"),
+        Rule::Octal(code) => match &*code.to_string() {
+            "0.77" => say!(language, "Kayles", "케일스"),
+            "0.07" => say!(language, "Dawson's Kayles", "도슨의 케일스"),
+            "0.137" => say!(language, "Dawson's chess", "도슨의 체스"),
+            _ => say!(language, "octal game {code}", "8진 게임 {code}"),
+        },
         Rule::Grundy => say!(language, "Grundy's game", "그런디 게임"),
     };
     match game.ending() {
@@ -79,11 +84,11 @@ fn octal_moves(digits: &[u8], language: Language) -> String {
         // Bit k of a digit allows leaving k heaps.
         let counts: Vec<_> = (0..3).filter(|heaps| digit >> heaps & 1 == 1).collect();
         let heaps = counted(list(&counts, " or ", 3), "heap").replace("0 or 1 or 2", "0, 1 or 2");
-        let counts = list(&counts, "·", 3);
+        let counts = list(&counts, " 또는 ", 3).replace("0 또는 1 또는 2", "0~2");
         say!(
             language,
             "take {stones} and leave the rest in {heaps}",
-            "{take}개를 가져가고 나머지를 {counts}개의 더미로 남기기"
+            "{take}개를 가져가고 더미를 {counts}개 남기기"
         )
     });
     match list(ways, "; ", 6) {

@@ -7,7 +7,7 @@ use super::moves::move_text;
 use super::{Lesson, Written};
 use crate::document::{Anchor, Block, Cell, Picture, TILE, Table, Tone};
 use crate::say;
-use crate::wording::{list, short};
+use crate::wording::{list, neat, short};
 
 const MOST_HEAPS: usize = 8;
 const MOST_BITS: usize = 16;
@@ -107,7 +107,7 @@ impl Lesson<'_> {
         let parts =
             winning.leaves.chunks(1).map(|part| self.game.grundy(part, self.budget).map(short));
         let parts = parts.collect::<Result<Vec<_>, _>>()?;
-        let [heap, target, value, total] = [heap.clone(), &value ^ &total, value, total].map(short);
+        let [heap, target, value, total] = [heap.clone(), &value ^ &total, value, total].map(neat);
         let reached = if parts.len() == 2 {
             format!("{} = {target}", list(parts, " XOR ", 2))
         } else {
@@ -132,7 +132,7 @@ impl Lesson<'_> {
     fn binary_sum(&mut self, heaps: &[UBig], values: Vec<UBig>, total: UBig) {
         let language = self.language;
         let others = values.iter().fold(total.clone(), |rest, value| rest ^ value);
-        let mut rows: Vec<_> = heaps.iter().cloned().map(short).zip(values).collect();
+        let mut rows: Vec<_> = heaps.iter().cloned().map(neat).zip(values).collect();
         if let more @ 1.. = heaps.len() - rows.len() {
             rows.push((say!(language, "{more} more", "나머지 {more}개"), others));
         }

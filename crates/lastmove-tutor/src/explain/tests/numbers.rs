@@ -1,0 +1,151 @@
+//! The numbers that explanations print, against the solvers.
+
+use std::collections::HashMap;
+use std::num::NonZeroU64;
+
+use lastmove::cards::{solve, solve_several};
+use lastmove::sequences::{self, Recurrence};
+use lastmove::stones::{Ending, Game, Rule, Values};
+use lastmove::{Budget, IBig, Player, UBig};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use super::arithmetic::check;
+use crate::document::{Block, Document, Terminal};
+use crate::{Language::English, explain};
+
+fn blocks(document: &Document) -> impl Iterator<Item = &Block> {
+    document.blocks.iter().flat_map(|block| match block {
+        Block::Figure(figure) => &figure.in_text[..],
+        other => std::slice::from_ref(other),
+    })
+}
+
+/// Checks every equation, and returns the value that each gives its left side.
+fn equations(document: &Document) -> HashMap<&str, IBig> {
+    let lines = blocks(document).flat_map(|block| match block {
+        Block::Formula(lines) => &lines[..],
+        _ => &[],
+    });
+    lines.filter_map(|line| check(line)).collect()
+}
+
+/// The rows of the table whose second heading is `heading`, but for those that mark a gap.
+fn rows<'a>(document: &'a Document, heading: &str) -> Vec<Vec<&'a str>> {
+    let table = blocks(document).find_map(|block| match block {
+        Block::Table(table) if table.rows[0][1].text == heading => Some(table),
+        _ => None,
+    });
+    let rows = table.expect("the table is there").rows[1..].iter().filter(|row| row[0].text != "…");
+    rows.map(|row| row.iter().map(|cell| cell.text.as_str()).collect()).collect()
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let finite =
+        vec(1..12_u8, 1..4).prop_map(|amounts| Rule::take(&format!("{amounts:?}")).unwrap());
+    let octal = (0..8_u8, 0..8_u8, 1..8_u8)
+        .prop_map(|(a, b, c)| Rule::octal(&format!("0.{a}{b}{c}")).unwrap());
+    let named = ["squares", "primes", "powers-of-4", "any"].map(|name| Rule::take(name).unwrap());
+    prop_oneof![finite, octal, prop::sample::select([&named[..], &[Rule::Grundy]].concat())]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_row(cards in vec(-20..=20_i64, 1..16)) {
+        let (document, scores) = (explain::cards(&cards, English), solve(&cards).scores);
+        let last = rows(&document, "player").pop().unwrap();
+        prop_assert_eq!(&last[5..], [scores.first.to_string(), scores.second.to_string()]);
+        let (values, count) = (equations(&document), cards.len());
+        if count <= 10 {
+            prop_assert_eq!(&values[&*format!("score(1,{count})")], &scores.first.into());
+            prop_assert_eq!(&values[&*format!("lead(1,{count})")], &scores.lead().into());
+            prop_assert_eq!(&values["lead"], &scores.lead().into());
+            prop_assert_eq!(&values["second"], &scores.second.into());
+        }
+    }
+
+    #[test]
+    fn rows_and_stacks(
+        rows in vec(vec(-9..=9_i64, 0..6), 0..3),
+        stacks in vec(vec(-9..=9_i64, 0..6), 0..3),
+    ) {
+        let document = explain::several(&rows, &stacks, English);
+        prop_assert_eq!(&equations(&document)["lead"], &solve_several(&rows, &stacks).lead().into());
+    }
+
+    #[test]
+    fn heaps(rule in rules(), heaps in vec(0..60_u8, 1..4), misere: bool, grundy: bool) {
+        let budget = Budget::default();
+        let size = |heap: &u8| UBig::from(if misere { heap / 6 } else { *heap });
+        let heaps: Vec<_> = heaps.iter().map(size).collect();
+        let is_nim_sum = rule == Rule::NIM && heaps.len() > 1;
+        let mut game = Game::new(rule, if misere { Ending::Misere } else { Ending::Normal });
+        let values = if grundy && !misere { Values::Grundy } else { Values::Outcome };
+        let document = explain::stones(&mut game, &heaps, values, English, &budget)?;
+        equations(&document);
+
+        let text = document.text(Terminal { width: usize::MAX, bold: false }).replace('\n', " ");
+        let says_first = text.contains("wins with a marked move") || text.contains("and so wins");
+        prop_assert_eq!(says_first, game.winner(&heaps, &budget)? == Player::First);
+        for row in if is_nim_sum { Vec::new() } else { rows(&document, "can leave") } {
+            let [_, options, found, result] = row[..] else { unreachable!() };
+            let mex = (0..).find(|value: &u32| !found.split(", ").any(|seen| seen == value.to_string()));
+            match result {
+                "W" | "L" => prop_assert_eq!(result == "W", found != "-" || misere && options == "-"),
+                _ => prop_assert_eq!(result.parse().ok(), mex),
+            }
+        }
+    }
+
+    #[test]
+    fn tables(rule in rules(), last in 0..600_u32, grundy: bool) {
+        let (budget, mut game) = (Budget::default(), Game::new(rule, Ending::Normal));
+        let values = if grundy { Values::Grundy } else { Values::Outcome };
+        let document = explain::table(&mut game, values, &last.into(), English, &budget)?;
+        equations(&document);
+        if document.markdown().contains("| from heap |") {
+            for row in rows(&document, "to heap") {
+                let part = game.values(values, row[0].parse()?..=row[1].parse()?, &budget)?;
+                prop_assert_eq!(row[2], part.iter().filter(|&&value| value == 0).count().to_string());
+            }
+        }
+    }
+
+    #[test]
+    fn terms_and_calls(
+        (coefficients, start) in (1..5_usize).prop_flat_map(|d| (vec(-3..=3, d), vec(-5..=5, d..d + 2))),
+        constant in -1..=1,
+        first in -2..=2_i64,
+        offset in 0..30_i64,
+        modulus in 0..20_u64,
+    ) {
+        let (budget, modulus, index) = (Budget::default(), NonZeroU64::new(modulus), IBig::from(first + offset));
+        let rule = sequences::Rule::new(coefficients)?.with_constant(constant);
+        let recurrence = Recurrence::new(rule.clone(), start)?.starting_at(first);
+        let document = explain::term(&recurrence, &index, modulus, English, &budget)?;
+        let mut checked = 0;
+        for (name, value) in equations(&document).into_iter().filter(|line| line.0 != "a(n)") {
+            let at: IBig = name.trim_matches(['a', '(', ')']).parse()?;
+            let term = recurrence.term(&at, &budget)?;
+            let given = at - first < recurrence.start().len().into();
+            prop_assert!(given || modulus.map_or(term == value, |m| (term - value) % m.get() == 0));
+            checked += 1;
+        }
+        prop_assert!(checked >= 6);
+
+        let document = explain::calls(&rule, &index, first, None, English, &budget)?;
+        let memoised = rule.calls(&index, first, &budget)?.memoised;
+        prop_assert!(equations(&document).values().any(|value| *value == memoised));
+        let text = document.markdown();
+        let (root, rest) = text.split_once("recursion, a(").unwrap().1.split_once(") makes ").unwrap();
+        let total = rule.calls(&root.parse()?, first, &budget)?.total;
+        prop_assert!(rest.starts_with(&format!("{total} call")), "{}", text);
+    }
+}
