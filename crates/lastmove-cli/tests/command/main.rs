@@ -1,6 +1,7 @@
 //! The command as users run it. Each module tests one family of commands.
 
 mod cards;
+mod explain;
 mod judge;
 mod problems;
 mod sequences;
