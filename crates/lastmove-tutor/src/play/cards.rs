@@ -96,7 +96,13 @@ impl Rules for Cards {
             1 => say!(language, "take the last card, {card}", "마지막 카드 {card} 가져가기"),
             _ => say!(language, "take the {card} on the {side}", "{side}의 {card} 가져가기"),
         };
-        Choice { entry: end.name().into(), label, place: Quoted(place), is_hint: false }
+        Choice {
+            entry: end.name().into(),
+            label,
+            place: Quoted(place),
+            is_hint: false,
+            stones: None,
+        }
     }
 
     fn read(&self, at: &Position, entry: &str, language: Language) -> Result<End, String> {

@@ -22,7 +22,7 @@ mod view;
 use lastmove::stones::{Game, StonesError};
 use lastmove::{Budget, Player, UBig};
 
-pub use view::{Board, Choice, Kind, Remark, Side, View};
+pub use view::{Board, Choice, Kind, Remark, Side, StonesTaken, View};
 
 use crate::Language;
 use session::{Machine, Session};

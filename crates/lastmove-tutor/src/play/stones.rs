@@ -8,7 +8,7 @@ use lastmove::stones::{Ending, Game, Move, Rule};
 use lastmove::{Budget, Player, UBig};
 
 use super::session::{Rules, Solved};
-use super::{Board, Choice, Kind, Remark, Side};
+use super::{Board, Choice, Kind, Remark, Side, StonesTaken};
 use crate::explain::{move_text, perfect_move, rules_text};
 use crate::wording::{counted, list, short};
 use crate::{Language, Quoted, say};
@@ -114,6 +114,10 @@ impl Rules for Stones {
             label: move_text(step, heaps, language),
             place: Quoted(step.heap),
             is_hint: false,
+            stones: Some(StonesTaken {
+                take: Quoted(step.take.clone()),
+                leaves: step.leaves.iter().cloned().map(Quoted).collect(),
+            }),
         }
     }
 

@@ -70,6 +70,17 @@ pub struct Choice {
     pub place: Quoted<usize>,
     /// Whether the last entry asked for a hint, and this move is it.
     pub is_hint: bool,
+    /// What it does to its heap, in a game of stones.
+    pub stones: Option<StonesTaken>,
+}
+
+/// A move in numbers, for a front end that draws it.
+#[derive(Clone, Debug, Serialize)]
+pub struct StonesTaken {
+    /// How many stones go.
+    pub take: Quoted<UBig>,
+    /// The heaps that stay in place of the one.
+    pub leaves: Vec<Quoted<UBig>>,
 }
 
 /// One thing that is said to the person.
