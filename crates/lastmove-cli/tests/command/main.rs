@@ -4,6 +4,7 @@ mod cards;
 mod explain;
 mod judge;
 mod problems;
+mod questions;
 mod sequences;
 mod shell;
 mod stones;
