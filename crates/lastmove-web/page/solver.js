@@ -1,0 +1,73 @@
+// The page's side of the worker. Only the newest request is ever answered.
+
+/** @import { Outcome, Progress, Request } from "./messages.js" */
+
+/** How long a newer request waits for the worker before it takes a fresh one. */
+const PATIENCE_MS = 150;
+
+export class Solver {
+  /** Compiled once, and shared by each worker in turn. */
+  #module = fetch("lastmove_web.wasm")
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => WebAssembly.compile(bytes));
+  /** @type {Worker | undefined} */
+  #worker;
+  #isBusy = false;
+  /** @type {Request | undefined} */
+  #waiting;
+  #timer = 0;
+  #listener;
+
+  /** @param {(message: Progress | Outcome) => void} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /** @param {Request} request */
+  ask(request) {
+    clearTimeout(this.#timer);
+    if (this.#isBusy) {
+      this.#waiting = request;
+      this.#timer = setTimeout(() => {
+        this.cancel();
+        this.ask(request);
+      }, PATIENCE_MS);
+      return;
+    }
+    this.#isBusy = true;
+    this.#waiting = undefined;
+    const worker = (this.#worker ??= this.#spawn());
+    this.#module.then(
+      (module) => worker.postMessage({ module, request }),
+      () => this.#receive(worker, { kind: "failed" }),
+    );
+  }
+
+  /** A busy worker reads no messages, so the way to stop it is to end it. */
+  cancel() {
+    clearTimeout(this.#timer);
+    this.#worker?.terminate();
+    this.#worker = this.#waiting = undefined;
+    this.#isBusy = false;
+  }
+
+  #spawn() {
+    const worker = new Worker("worker.js", { type: "module" });
+    worker.onmessage = ({ data }) => this.#receive(worker, data);
+    worker.onerror = () => this.#receive(worker, { kind: "failed" });
+    return worker;
+  }
+
+  /**
+   * @param {Worker} sender
+   * @param {Progress | Outcome} message
+   */
+  #receive(sender, message) {
+    if (sender !== this.#worker) return;
+    const waiting = this.#waiting;
+    if (message.kind === "failed") this.cancel();
+    if (message.kind !== "progress") this.#isBusy = false;
+    if (!waiting) this.#listener(message);
+    else if (!this.#isBusy) this.ask(waiting);
+  }
+}

@@ -1,0 +1,13 @@
+//! The WebAssembly module behind the page: the text of a form goes in, and the tutor's answers,
+//! explanations and games come out. Numbers cross only as text, so none is rounded.
+
+mod form;
+mod limits;
+mod play;
+mod questions;
+mod reply;
+
+pub use form::{Form, Problem};
+pub use play::Match;
+pub use questions::{calls, cards, guess, period, stones, term};
+pub use reply::Reply;

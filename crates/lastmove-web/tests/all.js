@@ -1,0 +1,6 @@
+// One process runs every test, so that they share one server and one browser.
+
+import "./answers.js";
+import "./links.js";
+import "./limits.js";
+import "./play.js";

@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fieldsOf, saved, settled } from "./site.js";
+import { follow, shown, visit } from "./visit.js";
+
+const QUESTIONS = JSON.parse(readFileSync(new URL("../../../tests/questions.json", import.meta.url)));
+const ASKS = ["cards", "play-cards", "stones", "period", "play-stones", "calls", "term", "guess"];
+
+test("the shared questions get the command's answers", async (t) => {
+  const page = await visit(t, {});
+  assert(QUESTIONS.length > 0);
+  for (const { arguments: words, answer } of QUESTIONS) {
+    await follow(page, fieldsOf(words));
+    assert.deepEqual(JSON.parse(await saved(page, "json")), answer, words.join(" "));
+  }
+});
+
+test("each view opens on its classic example, with a picture", async (t) => {
+  const page = await visit(t, {});
+  for (const [view, answer] of [
+    ["Stones", /take 3, leaving 7/],
+    ["Recurrences", /Total calls\s15/],
+    ["Cards", /6 to 4/],
+  ]) {
+    await page.getByRole("button", { name: view }).click();
+    assert.match(await shown(page, "#answer"), answer);
+    assert(await page.locator("#explanation svg").first().isVisible());
+  }
+});
+
+test("typing updates the answer, and a mistake is named beside its field", async (t) => {
+  const page = await visit(t, {});
+  const cards = page.getByLabel("Cards, from left to right");
+  await cards.press("End");
+  await cards.pressSequentially(" 9 x");
+  assert.match(await shown(page, "#complaint"), /column 11.*x/);
+  assert.equal(await cards.getAttribute("aria-invalid"), "true");
+  assert(await page.evaluate(() => document.getElementById("reply").inert));
+
+  await cards.press("Backspace");
+  assert.match(await shown(page, "#answer"), /13 to 6/);
+  assert.match(await page.getByRole("status").textContent(), /13 to 6/);
+  assert.equal(await page.locator("#complaint, [aria-invalid], [inert]").count(), 0);
+});
+
+test("every example is answered, and fits a phone", async (t) => {
+  const page = await visit(t, {}, { viewport: { width: 360, height: 700 } });
+  for (const ask of ASKS) {
+    await follow(page, { ask });
+    const examples = await page.locator("#examples a").evaluateAll((links) => links.map((a) => a.hash));
+    assert(examples.length > 0, ask);
+    for (const example of examples) {
+      await follow(page, `${example.slice(1)}&lang=en`);
+      const { answered, overflow } = await page.evaluate(() => ({
+        answered: document.querySelectorAll(".sheet > section:not([hidden], [inert])").length,
+        overflow: document.documentElement.scrollWidth > innerWidth,
+      }));
+      assert.deepEqual({ answered, overflow }, { answered: 1, overflow: false }, example);
+    }
+  }
+});
+
+test("the language follows the browser, and every control has a name in both", async (t) => {
+  const page = await visit(t, {}, { locale: "ko-KR" });
+  assert.match(await shown(page, "#answer"), /선공이 6 대 4로 이깁니다/);
+  await page.getByRole("button", { name: "English" }).click();
+  assert.match(await shown(page, "#answer"), /The first player wins/);
+  for (const lang of ["en", "ko"]) {
+    for (const ask of ASKS) {
+      await follow(page, { lang, ask });
+      const tree = await page.locator("body").ariaSnapshot();
+      assert.match(tree, /- textbox "/);
+      assert.doesNotMatch(tree, /- (button|textbox|combobox|checkbox|radio|link|img)(?! ")/);
+    }
+  }
+});
+
+test("the colours follow the system until they are chosen", async (t) => {
+  const page = await visit(t, {}, { colorScheme: "dark" });
+  const isDark = () => page.evaluate(() => /^rgb\(2\d\d/.test(getComputedStyle(document.body).color));
+  assert(await isDark());
+  await page.getByRole("button", { name: "Dark colours", pressed: true }).click();
+  assert(!(await isDark()));
+});
+
+test("a long answer is cut on the page and saved whole", async (t) => {
+  const page = await visit(t, { ask: "term", n: "10000" });
+  let [term, next] = [0n, 1n];
+  for (let index = 0; index < 10000; index++) [term, next] = [next, term + next];
+  assert.equal((await shown(page, "#answer")).trim(), `${String(term).slice(0, 1000)}…`);
+  assert.equal(await saved(page, "txt"), `${term}\n`);
+  await settled(page);
+  assert.match(await saved(page, "html"), /^<!doctype html>/);
+});
