@@ -63,7 +63,9 @@ impl<R: Row> Tape<R> {
     /// The rows that are added at once when the window is full: enough to outweigh setting a
     /// kernel up, and few enough to stay in the cache.
     fn stride(&self) -> u64 {
-        (2 * self.window).max(R::STRIDE).next_multiple_of(BLOCK_ROWS as u64)
+        (2 * self.window)
+            .max(if self.moves.are_many() { 4 * R::STRIDE } else { R::STRIDE })
+            .next_multiple_of(BLOCK_ROWS as u64)
     }
 
     /// Fails unless `rows` fit the budget, with a kernel's working copy of them.
@@ -83,10 +85,16 @@ impl<R: Row> Tape<R> {
     fn keep_more(&mut self, goal: u64, meter: Meter) -> Result<Option<Repeat>, StonesError> {
         let len = self.kept.len() as u64;
         // Strides grow, so that a kernel is chosen from what the values have shown so far, and a
-        // short period is seen early.
-        let most = if len < self.window { 3 * len } else { len.min(self.stride()) };
-        let more = (goal + 1 - len).max(len / 8).min(most).max(1);
-        let end = (len + more).next_multiple_of(BLOCK_ROWS as u64);
+        // short period is seen early. While all rows matter, a kernel's set-up reads them all, so
+        // the last stride is made a long one.
+        let mut end = goal + 1;
+        while end > 8 * len.max(1) {
+            end /= 4;
+        }
+        if len >= self.window {
+            end = (goal + 1).min(len + len.min(self.stride()));
+        }
+        let end = end.max(len + len.min(self.stride()) / 8 + 1).next_multiple_of(BLOCK_ROWS as u64);
         self.fit(end, meter.budget)?;
         self.list_moves(end * ROW, meter.budget)?;
         let first = len.saturating_sub(self.window + 1);
@@ -98,17 +106,17 @@ impl<R: Row> Tape<R> {
             self.kept.truncate(len as usize);
             return Err(stopped.into());
         }
-        Ok(self.watch.scan(first, rows, self.window))
+        Ok(self.watch.scan(first, rows, self.window, goal))
     }
 
-    /// Computes the next stride past `kept`, and returns a repeat in it.
-    fn turn_reel(&mut self, meter: Meter) -> Result<Option<Repeat>, StonesError> {
+    /// Computes the next stride past `kept` on the way to row `goal`, and returns a repeat in it.
+    fn turn_reel(&mut self, goal: u64, meter: Meter) -> Result<Option<Repeat>, StonesError> {
         let (history, stride) = (self.window + 1, self.stride());
         self.fit(2 * history + stride, meter.budget)?;
         self.list_moves(u64::MAX, meter.budget)?;
         let reel = self.reel.get_or_insert_with(|| Reel::after(&self.kept, history, stride));
         let stretch = reel.seek(reel.len(), 1, &self.moves, meter)?;
-        Ok(self.watch.scan(stretch.first, &stretch.rows, self.window))
+        Ok(self.watch.scan(stretch.first, &stretch.rows, self.window, goal))
     }
 
     /// The rows from `row` on, of which at least `need` (a window and one, at most) are there.
@@ -165,7 +173,7 @@ impl<R: Row> Source for Tape<R> {
             let kept_enough = ((KEPT_BYTES / size_of::<R>()) as u64).max(self.window + 1);
             let repeat = match self.len() < kept_enough {
                 true => self.keep_more(goal / ROW, meter)?,
-                false => self.turn_reel(meter)?,
+                false => self.turn_reel(goal / ROW, meter)?,
             };
             if let Some(repeat) = repeat {
                 self.period = self.prove(repeat, budget)?;

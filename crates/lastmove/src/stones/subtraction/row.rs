@@ -44,8 +44,18 @@ pub(crate) trait Row: Copy + Debug + Eq + Send + Sync {
     fn tally(rows: &[Self]) -> Tally;
 }
 
-fn scramble(word: u64) -> u64 {
-    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+/// Unrelated odd numbers.
+const WEIGHTS: [u64; 32] = {
+    let (mut weights, mut index) = ([1; 32], 1);
+    while index < weights.len() {
+        weights[index] = scramble(weights[index - 1]) | 1;
+        index += 1;
+    }
+    weights
+};
+
+const fn scramble(word: u64) -> u64 {
+    let product = word as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -146,15 +156,10 @@ impl Row for GrundyRow {
     }
 
     fn digest(&self) -> u64 {
-        // Four values at a time, in a form that every vector unit has.
-        let mut lanes = [0_u32; 4];
-        for values in self.as_chunks::<4>().0 {
-            lanes = std::array::from_fn(|lane| {
-                lanes[lane].wrapping_mul(129).wrapping_add(values[lane])
-            });
-        }
-        let pair = |low: u32, high: u32| u64::from(high) << 32 | u64::from(low);
-        scramble(scramble(pair(lanes[0], lanes[1])) ^ pair(lanes[2], lanes[3]))
+        // Neighbours are packed into a word, which halves the multiplications.
+        let pairs = self.as_chunks().0.iter().map(|&[a, b]| u64::from(b) << 32 | u64::from(a));
+        let terms = pairs.zip(WEIGHTS).map(|(pair, weight)| pair.wrapping_mul(weight));
+        scramble(terms.fold(0, u64::wrapping_add))
     }
 
     fn tally(rows: &[Self]) -> Tally {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::row::{ROW, Row};
 
 const BASE: u64 = 0xd134_2543_de82_ef95;
+const FILTER_WORDS_LOG: u32 = 11;
 
 /// The windows at `heap` and `shift` heaps later have the same hash. That is not yet a proof.
 #[derive(Clone, Copy, Debug)]
@@ -21,33 +22,63 @@ pub(super) struct Repeat {
 #[derive(Debug, Default)]
 pub(super) struct Watch {
     heap_by_hash: FxHashMap<u64, u64>,
+    /// A bit for each of those hashes, which spares most look-ups.
+    filter: Vec<u64>,
     /// The row from which the next checkpoint is due.
     due: u64,
 }
 
 impl Watch {
-    /// The first repeat among `rows`, which begin at row `first` and overlap those of the last call
-    /// by more than the `window`.
-    pub(super) fn scan<R: Row>(&mut self, first: u64, rows: &[R], window: u64) -> Option<Repeat> {
-        let window = usize::try_from(window).ok().filter(|&window| window < rows.len())?;
-        let hash_at = |offset| {
-            let digests = R::shifted(rows, offset).take(window).map(|row| row.digest());
-            digests.fold(0, |hash: u64, digest| hash.wrapping_mul(BASE).wrapping_add(digest))
-        };
-        if first >= self.due {
-            let offsets = (0..ROW).map(|offset| (hash_at(offset as usize), first * ROW + offset));
-            self.heap_by_hash.extend(offsets);
-            self.due = 2 * first + window as u64;
+    /// The first repeat among `rows`, which begin at row `first`, on the way to row `goal`.
+    pub(super) fn scan<R: Row>(
+        &mut self,
+        first: u64,
+        rows: &[R],
+        window: u64,
+        goal: u64,
+    ) -> Option<Repeat> {
+        // A checkpoint reads a window 64 times, which is no way to save a few long windows.
+        if window >= rows.len() as u64 || window > 16 + goal / 32 {
+            return None;
         }
+        let window = window as usize;
+        if first >= self.due {
+            self.checkpoint(first, rows, window);
+        }
+        let digests: Vec<u64> = rows.iter().map(R::digest).collect();
         let oldest_weight = (0..window).fold(1, |weight: u64, _| weight.wrapping_mul(BASE));
-        let mut hash = hash_at(0);
-        for (row, (old, new)) in (first + 1..).zip(rows.iter().zip(&rows[window..])) {
-            let change = new.digest().wrapping_sub(old.digest().wrapping_mul(oldest_weight));
-            hash = hash.wrapping_mul(BASE).wrapping_add(change);
-            if let Some(&heap) = self.heap_by_hash.get(&hash).filter(|&&heap| heap < row * ROW) {
+        let mut hash = digests[..window].iter().copied().fold(0, roll);
+        for (row, (old, new)) in (first + 1..).zip(digests.iter().zip(&digests[window..])) {
+            hash = roll(hash, new.wrapping_sub(old.wrapping_mul(oldest_weight)));
+            let (word, bit) = place_in_filter(hash);
+            if self.filter[word] & bit != 0
+                && let Some(&heap) = self.heap_by_hash.get(&hash)
+                && heap < row * ROW
+            {
                 return Some(Repeat { heap, shift: row * ROW - heap });
             }
         }
         None
     }
+
+    fn checkpoint<R: Row>(&mut self, first: u64, rows: &[R], window: usize) {
+        self.filter.resize(1 << FILTER_WORDS_LOG, 0);
+        self.heap_by_hash.reserve(ROW as usize);
+        for offset in 0..ROW {
+            let rows = R::shifted(rows, offset as usize).take(window);
+            let hash = rows.map(|row| row.digest()).fold(0, roll);
+            let (word, bit) = place_in_filter(hash);
+            self.filter[word] |= bit;
+            self.heap_by_hash.insert(hash, first * ROW + offset);
+        }
+        self.due = 2 * first + window as u64;
+    }
+}
+
+fn roll(hash: u64, digest: u64) -> u64 {
+    hash.wrapping_mul(BASE).wrapping_add(digest)
+}
+
+fn place_in_filter(hash: u64) -> (usize, u64) {
+    ((hash >> (64 - FILTER_WORDS_LOG)) as usize, 1 << (hash >> 32 & 63))
 }

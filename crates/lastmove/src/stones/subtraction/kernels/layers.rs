@@ -10,7 +10,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
-use fearless_simd::{dispatch, prelude::*, u32x16};
+use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
 use super::plane::{Plan, Plane};
@@ -18,26 +18,26 @@ use super::pull::Block;
 use super::{BLOCK_ROWS, GrundyRow, Meter};
 use crate::{Stopped, parallel};
 
-struct Segment<'a> {
-    rows: &'a mut [GrundyRow],
+/// Some blocks of heaps, with a bit for each heap in each list.
+struct Segment {
     /// The heaps that have their value.
     solved: Vec<Block>,
+    /// Each binary digit of those values, lowest first.
+    digits: Vec<Vec<Block>>,
 }
 
-impl Segment<'_> {
+impl Segment {
     /// Gives `value` to the members of its plane, and returns how many they are.
     fn solve(&mut self, plane: &mut Plane, value: u32, members: &mut Vec<Block>) -> usize {
         members.clone_from(&self.solved);
-        plane.advance(members, 1);
-        let mut count = 0;
-        let rows = self.rows.iter_mut().zip(self.solved.as_flattened_mut());
-        for ((row, solved), mut members) in rows.zip(members.as_flattened().iter().copied()) {
-            *solved |= members;
-            while members != 0 {
-                row[members.trailing_zeros() as usize] = value;
-                members &= members - 1;
-                count += 1;
-            }
+        let count = plane.advance(members, 1);
+        if value >> self.digits.len() != 0 {
+            self.digits.push(vec![[0; BLOCK_ROWS]; members.len()]);
+        }
+        let ones = self.digits.iter_mut().enumerate().filter(|(place, _)| value >> place & 1 == 1);
+        for list in ones.map(|(_, digit)| digit).chain([&mut self.solved]) {
+            let words = list.as_flattened_mut().iter_mut().zip(members.as_flattened());
+            words.for_each(|(word, members)| *word |= members);
         }
         count
     }
@@ -52,10 +52,11 @@ pub(super) fn extend(
     let level = crate::simd::level();
     let (history, new) = rows.split_at_mut(known);
     let (new_rows, heaps) = (new.len(), new.as_flattened().len());
-    let blocks_each = (new_rows / BLOCK_ROWS / 8).clamp(1, plan.stretch());
+    let blocks_each = (new_rows / BLOCK_ROWS / 6).clamp(1, plan.stretch());
     let segments: Vec<_> = new
-        .chunks_mut(blocks_each * BLOCK_ROWS)
-        .map(|rows| Segment { solved: vec![[0; BLOCK_ROWS]; rows.len() / BLOCK_ROWS], rows })
+        .chunks(blocks_each * BLOCK_ROWS)
+        .map(|rows| vec![[0; BLOCK_ROWS]; rows.len() / BLOCK_ROWS])
+        .map(|solved| Segment { solved, digits: Vec::new() })
         .map(Mutex::new)
         .collect();
     let lock = |index: usize| segments[index].lock().expect("no layer panics");
@@ -65,8 +66,8 @@ pub(super) fn extend(
     let layers = (0..)
         .take_while(|_| solved.load(Relaxed) < heaps && stopped.get().is_none())
         .map(|value| (value, lock(0)));
-    let solve = |(value, first): (u32, MutexGuard<'_, _>)| {
-        let mut segment: MutexGuard<Segment> = first;
+    let solve = |(value, first): (u32, MutexGuard<'_, Segment>)| {
+        let mut segment = first;
         let history = dispatch!(level, simd => heaps_of_value(simd, history, value));
         let (mut plane, mut members) = (Plane::new(plan, level, &history, new_rows), Vec::new());
         for index in 0..segments.len() {
@@ -86,7 +87,25 @@ pub(super) fn extend(
     } else {
         parallel::for_each(layers, solve);
     }
-    stopped.into_inner().map_or(Ok(()), Err)
+    if let Some(&reason) = stopped.get() {
+        return Err(reason);
+    }
+    for (index, rows) in new.chunks_mut(blocks_each * BLOCK_ROWS).enumerate() {
+        dispatch!(level, simd => write_values(simd, &lock(index).digits, rows));
+    }
+    Ok(())
+}
+
+#[simd]
+fn write_values<S: Simd>(simd: S, digits: &[Vec<Block>], rows: &mut [GrundyRow]) {
+    for (index, values) in rows.as_flattened_mut().as_chunks_mut().0.iter_mut().enumerate() {
+        let mut sum = u32x16::splat(simd, 0);
+        for (place, digit) in digits.iter().enumerate() {
+            let ones = digit.as_flattened()[index / 4] >> (index % 4 * 16);
+            sum = mask32x16::from_bitmask(simd, ones).select(sum | 1 << place, sum);
+        }
+        sum.store_array(values);
+    }
 }
 
 #[simd]

@@ -3,7 +3,7 @@
 //! | Kernel | Gives | Best for |
 //! |---|---|---|
 //! | [`plane`] | outcomes | nearly every set |
-//! | [`one_hot`] | Grundy values below 64 | up to a few hundred moves |
+//! | [`one_hot`] | Grundy values below 64 | up to a hundred moves or so |
 //! | [`layers`] | Grundy values | many moves |
 //! | [`runs`] | either | long ranges of moves |
 //!
@@ -16,10 +16,11 @@ mod pull;
 mod runs;
 #[cfg(test)]
 mod tests;
+mod word;
 
 use std::sync::OnceLock;
 
-use super::row::{GrundyRow, OutcomeRow, ROW};
+use super::row::{GrundyRow, OutcomeRow, ROW, Row};
 use crate::stones::amounts;
 use crate::{Budget, Progress, Stopped, Unit};
 use plane::Plan;
@@ -42,6 +43,11 @@ impl Moves {
         Self { runs: amounts::runs(&amounts).count(), amounts, limit, plan: OnceLock::new() }
     }
 
+    /// Whether there are so many that Grundy values may be shared among threads.
+    pub(super) fn are_many(&self) -> bool {
+        self.amounts.len() > 128
+    }
+
     pub(super) fn limit(&self) -> u64 {
         self.limit
     }
@@ -53,16 +59,19 @@ impl Moves {
     // Each kernel's cost, in processor cycles a heap, roughly.
 
     fn plane_cost(&self) -> f32 {
-        0.3 + self.amounts.len() as f32 / 400.0
+        0.5 + self.amounts.len() as f32 / 350.0
     }
 
+    /// On two cores.
     fn layers_cost(&self, largest_value: u32) -> f32 {
-        15.0 + (largest_value + 1) as f32 * self.plane_cost()
+        0.6 * (20.0 + (largest_value + 1) as f32 * self.plane_cost())
     }
 
-    fn one_hot_cost(&self) -> f32 {
-        let near = self.amounts.partition_point(|&amount| amount < one_hot::LANES as u64);
-        near as f32 + self.amounts.len() as f32 / 6.0
+    fn one_hot_cost(&self, largest_value: u32) -> f32 {
+        let below = |bound| self.amounts.partition_point(|&amount| amount < bound) as f32;
+        // A long move reaches past the cache, where a plane still fits.
+        let loads = 3.0 * self.amounts.len() as f32 - 2.0 * below(1 << 17);
+        below(one_hot::LANES as u64) + loads * largest_value.max(32) as f32 / 400.0
     }
 
     fn runs_cost(&self) -> f32 {
@@ -89,9 +98,9 @@ pub(super) fn extend_grundy(
     mut known: usize,
     meter: Meter,
 ) -> Result<(), Stopped> {
-    let mut largest = crate::stones::sequence::Tally::of(rows[..known].as_flattened()).largest;
+    let mut largest = Row::tally(&rows[known.saturating_sub(128)..known]).largest;
     if largest < one_hot::VALUES
-        && moves.one_hot_cost() < moves.layers_cost(largest).min(moves.runs_cost())
+        && moves.one_hot_cost(largest) < moves.layers_cost(largest).min(moves.runs_cost())
     {
         known = one_hot::extend(&moves.amounts, rows, known, meter)?;
         largest = one_hot::VALUES;

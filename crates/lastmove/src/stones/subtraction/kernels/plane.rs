@@ -5,8 +5,8 @@
 //!
 //! A block is first marked from all earlier blocks by [`pull`](super::pull). Only *near* moves,
 //! shorter than a block, can then join two of its own heaps. Where members are sparse, each one
-//! marks its successors; where they are dense, a word is solved at a time, with a table for the
-//! moves shorter than a word. Pulling costs one vector load for each move and 512 heaps, and the
+//! marks its successors; where they are dense, a word is solved at a time, by
+//! [`word`](super::word). Pulling costs one vector load for each move and 512 heaps, and the
 //! rest under a cycle a heap.
 
 use std::sync::OnceLock;
@@ -15,11 +15,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
 use super::pull::{BLOCK_BYTES, Block, Group, Marks};
+use super::word::WordSolver;
 use super::{BLOCK_HEAPS, BLOCK_ROWS, Meter};
 use crate::{Stopped, parallel};
 
-/// The heaps that one look-up in the table solves.
-const STEP: u32 = 13;
 /// Words of zeros before a plane, for moves that reach only part of a block.
 const PADDING: usize = BLOCK_ROWS + 8;
 
@@ -34,7 +33,7 @@ pub(super) struct Plan {
     successors: Box<[[u8; 2 * BLOCK_BYTES + 1]; 8]>,
     /// The moves below 64, as bits.
     tiny: u64,
-    steps: OnceLock<Box<[u64; 1 << STEP]>>,
+    word_solver: OnceLock<WordSolver>,
 }
 
 impl Plan {
@@ -53,7 +52,7 @@ impl Plan {
             near: near.iter().map(|&amount| amount as u16).collect(),
             successors,
             tiny: near.iter().take_while(|&&amount| amount < 64).map(|amount| 1 << amount).sum(),
-            steps: OnceLock::new(),
+            word_solver: OnceLock::new(),
         }
     }
 
@@ -62,21 +61,8 @@ impl Plan {
         ((1 << 23) / (self.len + 1)).clamp(2, 128)
     }
 
-    /// For the marks on the next [`STEP`] heaps: the members among them, in the top bits, and the
-    /// marks that those put on the heaps after them.
-    fn steps(&self) -> &[u64; 1 << STEP] {
-        self.steps.get_or_init(|| {
-            let mut steps = Box::new([0; 1 << STEP]);
-            let all: u64 = (1 << STEP) - 1;
-            // Solving the first unmarked heap leads to a larger index, which is already done.
-            for marked in (0..all).rev() {
-                let member = marked.trailing_ones();
-                let marks = (self.tiny | 1) << member;
-                let own = 1 << (64 - STEP + member) | marks >> STEP;
-                steps[marked as usize] = own | steps[(marked | marks & all) as usize];
-            }
-            steps
-        })
+    fn word_solver(&self) -> &WordSolver {
+        self.word_solver.get_or_init(|| WordSolver::new(self.tiny))
     }
 }
 
@@ -119,7 +105,8 @@ impl<'a> Plane<'a> {
     }
 
     /// Solves the next blocks. They come with the excluded heaps set, and leave as the members.
-    pub(super) fn advance(&mut self, blocks: &mut [Block], threads: usize) {
+    /// Returns how many those are.
+    pub(super) fn advance(&mut self, blocks: &mut [Block], threads: usize) -> usize {
         let (level, groups) = (self.level, &self.plan.far_groups);
         let start = 8 * self.words.len();
         self.words.resize(self.words.len() + blocks.len() * BLOCK_ROWS, [0; 8]);
@@ -132,7 +119,7 @@ impl<'a> Plane<'a> {
             let start = start + index * tile * BLOCK_BYTES;
             dispatch!(level, simd => pull_all(simd, self, outer, start, blocks));
         });
-        dispatch!(level, simd => solve_all(simd, self, inner, start, blocks));
+        dispatch!(level, simd => solve_all(simd, self, inner, start, blocks))
     }
 
     /// Marks the block at byte `at` by `groups`, or until all of it is marked.
@@ -176,7 +163,7 @@ impl<'a> Plane<'a> {
 
     #[inline(always)]
     fn solve_by_words(&mut self, at: usize, block: &Block) {
-        let steps = (self.plan.tiny != 0).then(|| self.plan.steps());
+        let solver = self.plan.word_solver();
         for (row, &marked) in (at / 8..).zip(block) {
             let recent: &[_; BLOCK_ROWS + 1] = self.words[..=row].last_chunk().expect("padding");
             let mut marked = marked;
@@ -184,25 +171,12 @@ impl<'a> Plane<'a> {
             for &amount in self.plan.near.iter().rev() {
                 let (upper, shift) =
                     (BLOCK_ROWS - usize::from(amount) / 64 % BLOCK_ROWS, amount % 64);
-                marked |= u64::from_le_bytes(recent[upper]) << shift;
-                marked |= u64::from_le_bytes(recent[upper - 1]) >> 1 >> (63 - shift);
+                let [lower, upper] = [recent[upper - 1], recent[upper]].map(u64::from_le_bytes);
+                marked |= upper << shift | lower >> 1 >> (63 - shift);
             }
-            self.words[row] = steps.map_or(!marked, |steps| members(steps, marked)).to_le_bytes();
+            self.words[row] = solver.members(marked).to_le_bytes();
         }
     }
-}
-
-/// The members of a word with these marks.
-#[inline(always)]
-fn members(steps: &[u64; 1 << STEP], mut marked: u64) -> u64 {
-    let mut members = 0;
-    for solved in (0..64).step_by(STEP as usize) {
-        // The top bits of a step land past the end of the word, where they do no harm.
-        let step = steps[(marked % (1 << STEP)) as usize];
-        marked = marked >> STEP | step;
-        members |= step >> (64 - STEP) << solved;
-    }
-    members
 }
 
 /// Group by group, so that the part of the plane that a group reads stays in the cache.
@@ -222,7 +196,8 @@ fn solve_all<S: Simd>(
     groups: &[Group],
     start: usize,
     blocks: &mut [Block],
-) {
+) -> usize {
+    let mut count = 0;
     for (index, block) in blocks.iter_mut().enumerate() {
         let at = start + index * BLOCK_BYTES;
         plane.pull(simd, groups, at, block);
@@ -240,5 +215,7 @@ fn solve_all<S: Simd>(
         if plane.first == at && plane.density == 0 {
             plane.first += BLOCK_BYTES;
         }
+        count += plane.density as usize;
     }
+    count
 }

@@ -1,6 +1,5 @@
 //! Every kernel against the definition, on every SIMD level, from any known start.
 
-use super::super::row::Row;
 use super::*;
 use crate::simd::on_each_level;
 
@@ -17,14 +16,22 @@ fn naive(amounts: &[u64], heaps: usize) -> Vec<u32> {
 
 /// Sets on both sides of each width that a kernel cares about, and random ones of each density.
 fn sets() -> Vec<Vec<u64>> {
-    let mut sets = vec![vec![], (1..=63).collect(), (1..=64).collect(), (3..2100).collect()];
+    let mut sets = vec![vec![], (3..2100).collect()];
+    sets.extend([31, 32, 47, 48, 63, 64].map(|largest| (1..=largest).collect()));
     for edge in [8, 13, 32, 64, 2048, 4096] {
         sets.extend([vec![edge - 1], vec![edge], vec![1, edge - 1, edge + 1], vec![edge, 5000]]);
     }
+    sets.extend([vec![6, 9, 70], vec![7, 9, 70], vec![7, 20, 63], vec![7, 20, 33, 63]]);
     let mut random = fastrand::Rng::with_seed(3);
-    for (count, smallest, largest) in
-        [(5, 1, 64), (5, 1, 130), (4, 64, 3000), (100, 1, 10_000), (40, 2048, 9000), (900, 1, 7000)]
-    {
+    for (count, smallest, largest) in [
+        (5, 1, 64),
+        (5, 1, 130),
+        (4, 64, 3000),
+        (100, 1, 10_000),
+        (150, 32, 4000),
+        (40, 2048, 9000),
+        (900, 1, 7000),
+    ] {
         let mut set: Vec<u64> = (0..count).map(|_| random.u64(smallest..largest)).collect();
         set.sort_unstable();
         set.dedup();
@@ -62,6 +69,9 @@ fn every_kernel_agrees_with_the_definition() {
         assert!(by_runs == outcomes, "runs {set:?}");
         on_each_level(|| {
             let plan = moves.plan();
+            let one_hot = |r: &mut _, k, m: Meter| one_hot::extend(&set, r, k, m).map(drop);
+            let fits = grundy.iter().all(|&value| value < one_hot::VALUES);
+            assert!(!fits || solved(moves, LEN, one_hot) == grundy, "{set:?}");
             assert!(
                 solved(moves, LEN, |r, k, m| plane::extend(plan, r, k, m)) == outcomes,
                 "{set:?}"
