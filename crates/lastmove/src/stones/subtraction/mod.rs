@@ -145,6 +145,7 @@ impl<R: Row> Tape<R> {
     fn prove(&mut self, repeat: Repeat, budget: &Budget) -> Result<Option<Period>, StonesError> {
         let Repeat { heap, shift } = repeat;
         if !self.recurs(heap, shift, budget)? {
+            self.watch.restart();
             return Ok(None);
         }
         let period = least_divisor(shift, |shift| self.recurs(heap, shift, budget))?;
@@ -205,5 +206,20 @@ impl<R: Row> Source for Tape<R> {
         tally += R::tally(whole);
         tally += Tally::of(values);
         Ok(tally)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_false_repeat_proves_nothing_and_hides_nothing() {
+        let mut tape = Tape::<OutcomeRow>::new(Amounts::finite([26, 104, 313, 417]).unwrap());
+        let budget = Budget::default();
+        tape.reach(50_000, 50_000, &budget).unwrap();
+        assert_eq!(tape.prove(Repeat { heap: 7, shift: 40_000 }, &budget), Ok(None));
+        tape.reach(u64::MAX, u64::MAX, &budget).unwrap();
+        assert_eq!(tape.period.map(|found| (found.preperiod, found.period)), Some((0, 1_019_643)));
     }
 }

@@ -38,7 +38,7 @@ pub(crate) trait Row: Copy + Debug + Eq + Send + Sync {
     /// The whole rows that start at `offset`, which is below 64.
     fn shifted(rows: &[Self], offset: usize) -> impl Iterator<Item = Self>;
 
-    /// A hash in which every value counts.
+    /// One word in which every value counts.
     fn digest(&self) -> u64;
 
     fn tally(rows: &[Self]) -> Tally;
@@ -54,9 +54,10 @@ const WEIGHTS: [u64; 32] = {
     weights
 };
 
-const fn scramble(word: u64) -> u64 {
-    let product = word as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+/// A one-to-one mixing of bits.
+pub(super) const fn scramble(word: u64) -> u64 {
+    let product = (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
 }
 
 impl Row for OutcomeRow {
@@ -95,7 +96,7 @@ impl Row for OutcomeRow {
     }
 
     fn digest(&self) -> u64 {
-        scramble(*self)
+        *self
     }
 
     fn tally(rows: &[Self]) -> Tally {
@@ -159,7 +160,7 @@ impl Row for GrundyRow {
         // Neighbours are packed into a word, which halves the multiplications.
         let pairs = self.as_chunks().0.iter().map(|&[a, b]| u64::from(b) << 32 | u64::from(a));
         let terms = pairs.zip(WEIGHTS).map(|(pair, weight)| pair.wrapping_mul(weight));
-        scramble(terms.fold(0, u64::wrapping_add))
+        terms.fold(0, u64::wrapping_add)
     }
 
     fn tally(rows: &[Self]) -> Tally {

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::row::{ROW, Row};
+use super::row::{ROW, Row, scramble};
 
 const BASE: u64 = 0xd134_2543_de82_ef95;
 const FILTER_WORDS_LOG: u32 = 11;
@@ -26,6 +26,8 @@ pub(super) struct Watch {
     filter: Vec<u64>,
     /// The row from which the next checkpoint is due.
     due: u64,
+    /// Mixed into every hash.
+    salt: u64,
 }
 
 impl Watch {
@@ -45,10 +47,10 @@ impl Watch {
         if first >= self.due {
             self.checkpoint(first, rows, window);
         }
-        let digests: Vec<u64> = rows.iter().map(R::digest).collect();
+        let hashes: Vec<u64> = rows.iter().map(|row| self.hash(row)).collect();
         let oldest_weight = (0..window).fold(1, |weight: u64, _| weight.wrapping_mul(BASE));
-        let mut hash = digests[..window].iter().copied().fold(0, roll);
-        for (row, (old, new)) in (first + 1..).zip(digests.iter().zip(&digests[window..])) {
+        let mut hash = hashes[..window].iter().copied().fold(0, roll);
+        for (row, (old, new)) in (first + 1..).zip(hashes.iter().zip(&hashes[window..])) {
             hash = roll(hash, new.wrapping_sub(old.wrapping_mul(oldest_weight)));
             let (word, bit) = place_in_filter(hash);
             if self.filter[word] & bit != 0
@@ -61,12 +63,21 @@ impl Watch {
         None
     }
 
+    /// Starts again with other hashes, so that one false repeat cannot keep hiding the true ones.
+    pub(super) fn restart(&mut self) {
+        *self = Self { salt: scramble(self.salt ^ BASE), ..Self::default() };
+    }
+
+    fn hash(&self, row: &impl Row) -> u64 {
+        scramble(row.digest().wrapping_add(self.salt))
+    }
+
     fn checkpoint<R: Row>(&mut self, first: u64, rows: &[R], window: usize) {
         self.filter.resize(1 << FILTER_WORDS_LOG, 0);
         self.heap_by_hash.reserve(ROW as usize);
         for offset in 0..ROW {
             let rows = R::shifted(rows, offset as usize).take(window);
-            let hash = rows.map(|row| row.digest()).fold(0, roll);
+            let hash = rows.map(|row| self.hash(&row)).fold(0, roll);
             let (word, bit) = place_in_filter(hash);
             self.filter[word] |= bit;
             self.heap_by_hash.insert(hash, first * ROW + offset);
@@ -75,8 +86,8 @@ impl Watch {
     }
 }
 
-fn roll(hash: u64, digest: u64) -> u64 {
-    hash.wrapping_mul(BASE).wrapping_add(digest)
+fn roll(hash: u64, row_hash: u64) -> u64 {
+    hash.wrapping_mul(BASE).wrapping_add(row_hash)
 }
 
 fn place_in_filter(hash: u64) -> (usize, u64) {

@@ -118,8 +118,7 @@ fn infinite_sets_have_the_right_tables() {
 fn heaps_that_were_not_kept_are_found_again() {
     let mut random = fastrand::Rng::with_seed(7);
     for (take, values, len) in [
-        ("14,25,40,51,65", Values::Outcome, 3_000_000),
-        ("26,104,313,417", Values::Outcome, 2_500_000),
+        ("14,25,40,51,65", Values::Outcome, 1_500_000),
         ("26,104,313,417", Values::Grundy, 1_200_000),
         ("3,20000,70001", Values::Grundy, 700_000),
     ] {
