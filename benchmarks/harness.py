@@ -74,6 +74,15 @@ def lastmove(*arguments: Argument) -> list[Argument]:
     return [TARGET / "release" / "lastmove", *arguments]
 
 
+def self_timed(*arguments: Argument) -> Run:
+    """A program that prints its seconds and then its answer."""
+    return Run(
+        arguments,
+        answer=lambda output: text(output).split()[1],
+        seconds=lambda output: float(text(output).split()[0]),
+    )
+
+
 def cached(name: str, write: Callable[[Path], object]) -> Path:
     """A file in the scratch folder, which `write` makes the first time."""
     path = SCRATCH / name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from harness import Job, Jobs, Run, cached, example, lastmove, peer, text
+from harness import Job, Jobs, Run, cached, example, lastmove, peer, self_timed, text
 
 INDEX = 10**18
 
@@ -20,15 +20,6 @@ def exact(index: int, coefficients: Sequence[int], start: Sequence[int]) -> Job:
     lists = [",".join(map(str, numbers)) for numbers in (coefficients, start)]
     ours = Run(lastmove("term", index, "--coefficients", lists[0], "--start", lists[1]))
     return Job(ours, Run([peer("term_gmp.c", "gmp"), index, *coefficients, *start]), "GMP", 5)
-
-
-def self_timed(*arguments: str | int | Path) -> Run:
-    """A program that prints its seconds and then its answer."""
-    return Run(
-        arguments,
-        answer=lambda output: text(output).split()[1],
-        seconds=lambda output: float(text(output).split()[0]),
-    )
 
 
 def binary(index: int) -> Job:
