@@ -15,7 +15,7 @@ use crate::sequences::rule::nonzero;
 use crate::{Budget, Progress, Stopped, Unit};
 
 /// The largest order at which squaring point by point, in O(d²), beats one long product.
-const POINTWISE_ORDER: usize = 128;
+pub(super) const POINTWISE_ORDER: usize = 128;
 
 /// The bits in a result from which transforms pay.
 const TRANSFORM_BITS: f64 = 20_000.0;

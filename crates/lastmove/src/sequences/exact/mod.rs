@@ -10,10 +10,10 @@ mod text;
 
 use std::collections::VecDeque;
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use doubling::{Goal, Numbers, reach};
+use doubling::{Goal, Numbers, POINTWISE_ORDER, reach};
 use limbs::{Limbs, MAX_FACTOR, Radix};
 pub use text::decimal;
 use text::to_decimal;
@@ -136,14 +136,14 @@ fn window(
     budget: &Budget,
 ) -> Result<Numbers, Stopped> {
     let order = run.first.len();
-    if let Some(near) = usize::try_from(index).ok().filter(|&index| index <= 4 * order + 32) {
-        return Ok(Numbers::Integers(first_terms(run, near + count, budget)?.split_off(near)));
+    if let Some(near) = usize::try_from(index).ok().filter(|&index| is_near(run, index)) {
+        return step_to(run, near, count, budget).map(Numbers::Integers);
     }
-    let goal = Goal::Terms(count, &|| first_terms(run, 2 * order + count, budget));
+    let goal = Goal::Terms(count, &|| step_to(run, 0, 2 * order + count, budget));
     let outcome = reach(&run.coefficients, index, &goal, base, budget);
     // The rule may grow where these terms do not: `a(n) = 2a(n-1) - 1` stays at 1.
     if matches!(outcome, Err(Stopped::Memory { .. })) && order <= SHORTENED_ORDER {
-        let shortest = guess(&first_terms(run, 2 * order + 1, budget)?, budget)?;
+        let shortest = guess(&step_to(run, 0, 2 * order + 1, budget)?, budget)?;
         if let Some(shorter) = shortest.recurrence.filter(|it| it.rule().order() < order) {
             let run =
                 Run::new(shorter.rule().coefficients(), shorter.rule().constant(), shorter.start());
@@ -153,14 +153,25 @@ fn window(
     outcome
 }
 
-fn first_terms(run: &Run, count: usize, budget: &Budget) -> Result<Vec<IBig>, Stopped> {
-    let mut bytes = 0;
-    let admit = |(done, term): (u64, IBig)| {
-        let progress = Progress::new(Unit::Terms, done).of(count as u64);
-        bytes += size_of_val(term.as_sign_words().1) as u64;
-        budget.fit(2 * bytes, progress).and_then(|()| budget.check(progress)).map(|()| term)
-    };
-    (0..count as u64).zip(unroll(&run.coefficients, run.first.to_vec())).map(admit).collect()
+/// Whether applying the rule term by term beats doubling. One doubling of a long rule costs about
+/// as much as 128 additions for each of its coefficients.
+fn is_near(run: &Run, index: usize) -> bool {
+    let order = run.first.len();
+    let calls = || nonzero(&run.coefficients).count().max(1);
+    index <= 4 * order + 32 || order > POINTWISE_ORDER && index <= 128 * order / calls()
+}
+
+/// `count` terms from `index` on, by applying the rule.
+fn step_to(run: &Run, index: usize, count: usize, budget: &Budget) -> Result<Vec<IBig>, Stopped> {
+    let (total, mut terms) = (index + count, Vec::with_capacity(count));
+    for (done, term) in (0..total).zip(unroll(&run.coefficients, run.first.to_vec())) {
+        let progress = Progress::new(Unit::Terms, done as u64).of(total as u64);
+        let held = done.saturating_sub(run.first.len()).min(run.first.len()) + terms.len();
+        budget.fit(term.bit_len() as u64 / 8 * held as u64, progress)?;
+        budget.check(progress)?;
+        terms.extend((done >= index).then_some(term));
+    }
+    Ok(terms)
 }
 
 fn unroll(coefficients: &[IBig], window: Vec<IBig>) -> impl Iterator<Item = IBig> + use<> {
