@@ -112,7 +112,7 @@ impl Phrase for Message {
                 )
             }
             Self::OutOfMemory(stopped) => {
-                format!("{}. 한도는 --memory-limit으로 바꿉니다", stopped.korean())
+                format!("{}. 한도는 --memory-limit으로 바꿀 수 있습니다", stopped.korean())
             }
             Self::CannotPrint(error) => format!("결과를 출력할 수 없습니다: {error}"),
             Self::CannotRead { file, error } => korean!("{file}을(를) 읽을 수 없습니다: {error}"),

@@ -52,7 +52,7 @@ impl Phrase for FileError {
                  모두 한 줄에 적어 주세요. 채점 사이트의 입력이라면 `lastmove solve`를 쓰세요"
             ),
             Self::Unbroken => {
-                "수의 목록이 와야 하는데 256 KiB 동안 공백도 쉼표도 줄 바꿈도 없습니다".into()
+                "수의 목록이 와야 하는데 256 KiB가 넘도록 공백도 쉼표도 줄바꿈도 없습니다".into()
             }
         }
     }

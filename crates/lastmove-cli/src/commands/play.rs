@@ -109,7 +109,9 @@ fn converse(mut play: Play, context: &Context) -> Result<(), Failure> {
 fn next_entry(saved: &mut Option<io::Cursor<String>>) -> io::Result<Option<String>> {
     const LONGEST: u64 = 4 * notation::MAX_DIGITS as u64;
     let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
-    if saved.is_none() && matches!(stdin.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+    // A terminal gives its end of input only once, so looking ahead would swallow it.
+    let may_be_saved = saved.is_none() && !stdin.is_terminal();
+    if may_be_saved && matches!(stdin.fill_buf()?, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
         stdin.by_ref().take(LONGEST).read_to_end(&mut bytes)?;
         *saved = Some(io::Cursor::new(notation::decode(&bytes).into_owned()));
         bytes.clear();

@@ -89,7 +89,7 @@ impl Phrase for ProblemError {
             Self::Number(error) => error.korean(),
             Self::Moves(error) => error.korean(),
             Self::Rule(error) => error.korean(),
-            Self::OneOf(keys) => format!("{keys} 가운데 하나만 꼭 적어야 합니다"),
+            Self::OneOf(keys) => format!("{keys} 가운데 정확히 하나만 적어야 합니다"),
             Self::Empty => "이름이 하나 이상 있어야 합니다".into(),
             Self::BadName(name) => {
                 korean!(

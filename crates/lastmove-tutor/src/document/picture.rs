@@ -14,7 +14,7 @@ pub(crate) const TILE: i32 = 32;
 pub(crate) enum Tone {
     /// A thin grey line.
     Plain,
-    /// Filled dark.
+    /// Filled with the colour of text.
     Solid,
     /// A thick blue line.
     Accent,

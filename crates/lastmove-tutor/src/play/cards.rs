@@ -13,6 +13,10 @@ use crate::explain::end_name;
 use crate::wording::list;
 use crate::{Language, Quoted, say};
 
+/// What a terminal sends for the arrow keys, in lower case as every entry is.
+const LEFT_ARROW: &str = "\x1b[d";
+const RIGHT_ARROW: &str = "\x1b[c";
+
 pub(super) struct Cards(pub(super) Vec<i64>);
 
 #[derive(Clone)]
@@ -111,8 +115,8 @@ impl Rules for Cards {
         };
         let is_last = at.left.len() == 1;
         match (entry, number::<i64>(entry).ok()) {
-            ("left" | "l" | "왼쪽" | "왼" | "ㅣ", _) => Ok(End::Left),
-            ("right" | "r" | "오른쪽" | "오른" | "ㄱ", _) => Ok(End::Right),
+            ("left" | "l" | "왼쪽" | "왼" | LEFT_ARROW, _) => Ok(End::Left),
+            ("right" | "r" | "오른쪽" | "오른" | RIGHT_ARROW, _) => Ok(End::Right),
             (_, Some(card)) if card == left && (card != right || is_last) => Ok(End::Left),
             (_, Some(card)) if card == right && card != left => Ok(End::Right),
             (_, Some(card)) if card == left => Err(say!(
@@ -186,7 +190,7 @@ impl Rules for Cards {
         let (cost, better) = (could - can, end_name(best[0], language));
         let mut text = say!(
             language,
-            "That cost you {cost}: the {better} card was sure of {could} in all, and now you are sure of {can}.",
+            "That cost you {cost}: the card on the {better} guaranteed {could} in all; now it is {can}.",
             "{cost}점 손해입니다. {better}을(를) 가져갔다면 {could}점이 보장됐지만, 이제는 {can}점입니다.",
         );
         text += &match (could.cmp(&against), can.cmp(&now_against)) {

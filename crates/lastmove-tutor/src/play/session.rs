@@ -185,7 +185,7 @@ impl<R: Rules> Session<R> {
         let Some(position) = self.history.last().cloned() else {
             return self.remark(
                 Kind::Refused,
-                say!(language, "There is no move to undo.", "무를 수가 없습니다."),
+                say!(language, "There is no move to undo.", "아직 둔 수가 없어 무를 수 없습니다."),
                 budget,
             );
         };

@@ -90,11 +90,11 @@ impl Phrase for Sentence {
             Self::Start => "초기 항".into(),
             Self::Next => "다음 항".into(),
             Self::Confirmed { spare } => {
-                format!("식을 찾고 남은 항 {spare}개도 이 점화식에 맞습니다.")
+                format!("식을 찾는 데 쓰지 않은 항 {spare}개도 이 점화식에 맞습니다.")
             }
             Self::Unconfirmed { order } => format!(
-                "항이 너무 적어 맞는 식인지 확인할 수 없습니다. 항이 {}개뿐이면 거의 언제나 들어맞는 \
-                 {order}차 점화식이 있습니다.",
+                "항이 너무 적어 맞는 식인지 확인할 수 없습니다. 항이 {}개뿐이면 거기에 들어맞는 \
+                 {order}차 점화식은 거의 언제나 있습니다.",
                 2 * order
             ),
             Self::TooFew { order } => format!(

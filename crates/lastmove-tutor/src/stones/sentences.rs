@@ -76,7 +76,7 @@ impl Phrase for Sentence<'_> {
             }
             Self::Block => "반복 구간:".into(),
             Self::Proof(Proof::Window) => {
-                "증명: 가장 많이 가져가는 개수만큼 이어진 값이 그대로 다시 나타납니다.".into()
+                "증명: 한 번에 가져가는 최대 개수만큼 연속한 값이 그대로 다시 나타납니다.".into()
             }
             Self::Proof(Proof::GuySmith) => "증명: 가이–스미스 정리.".into(),
             Self::Proof(Proof::Residues) => {
@@ -120,6 +120,6 @@ pub(crate) fn move_text(found: &Move, take: &str, name_heap: bool, language: Lan
             "take {take}{from}, leaving {left}",
             "{from}{take}개를 가져가고 {left}개 남기기"
         ),
-        _ => say!(language, "take {take}{from}, leaving nothing", "{from}{take}개를 모두 가져가기"),
+        _ => say!(language, "take {take}{from}, leaving nothing", "{from}남은 {take}개 가져가기"),
     }
 }

@@ -17,12 +17,12 @@ struct Intervals<'a> {
     path: &'a [Turn],
 }
 
-pub(super) fn explain(document: &mut Document, cards: &[i64], path: &[Turn]) {
+pub(super) fn explain(document: &mut Document, cards: &[i64], path: &[Turn], is_endgame: bool) {
     let table = cards::Table::new(cards, &Budget::default()).expect("a few cards fit any budget");
     let intervals = Intervals { cards, table, path };
     intervals.position(document);
     intervals.maximum_and_minimum(document);
-    intervals.one_lead(document);
+    intervals.one_lead(document, is_endgame);
 }
 
 /// A stretch as people number it: from 1, with both ends included.
@@ -130,7 +130,7 @@ impl Intervals<'_> {
         ));
     }
 
-    fn one_lead(&self, document: &mut Document) {
+    fn one_lead(&self, document: &mut Document, is_endgame: bool) {
         let language = document.language;
         let lead = |range| self.table.lead(range);
         document.heading(say!(language, "The same as one lead", "점수 차 하나로 합치기"));
@@ -152,6 +152,15 @@ impl Intervals<'_> {
             "모든 구간의 lead(i,j)와 게임이 지나가는 경로입니다. 왼쪽 카드를 가져가면 아래 칸으로, \
              오른쪽 카드를 가져가면 왼쪽 칸으로 갑니다. 굵은 테두리는 선공 차례, 점선은 후공 차례입니다.",
         );
+        let count = self.cards.len();
+        let caption = match is_endgame {
+            true => say!(
+                language,
+                "The last {count} cards only: {caption}",
+                "마지막 카드 {count}장만 그렸습니다. {caption}"
+            ),
+            false => caption,
+        };
         document.figure(
             self.picture(language),
             caption,

@@ -46,7 +46,7 @@ pub fn cards(cards: &[i64], language: Language) -> Document {
     if skipped > 0 {
         introduce_endgame(&mut document, endgame, skipped);
     }
-    intervals::explain(&mut document, endgame, &path);
+    intervals::explain(&mut document, endgame, &path, skipped > 0);
     fusing::explain(&mut document, endgame);
     document
 }

@@ -151,7 +151,7 @@ fn weights_idea(document: &mut Document, terms: Terms) {
         "A loop takes one step for each index. But the rule only adds up multiples, so m steps \
          from the start give a weighted sum of the starting terms:",
         "반복문은 인덱스만큼 돌아야 합니다. 그런데 점화식은 앞의 항에 계수를 곱해 더할 뿐이므로, 처음에서 \
-         m칸 뒤의 항은 초깃값에 가중치를 곱해 더한 꼴입니다.",
+         m칸 뒤의 항은 초기 항에 가중치를 곱해 더한 꼴입니다.",
     ));
     let starts = (0..order).map(|at| format!("w{at}×{name}({})", origin + at as i128));
     let mut sum = list(starts, " + ", MOST_SUMMANDS);

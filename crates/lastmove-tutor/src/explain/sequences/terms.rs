@@ -216,7 +216,7 @@ fn backwards(document: &mut Document, terms: Terms) -> Result<(), SequenceError>
         language,
         "This index lies before the starting terms. Solved for its earliest term, {name}(n-{order}), \
          the rule becomes a recurrence that runs the other way, and is computed like any other.",
-        "이 인덱스는 초깃값보다 앞에 있습니다. 점화식을 가장 앞의 항인 {name}(n-{order})에 대해 풀면 반대 \
+        "이 인덱스는 초기 항보다 앞에 있습니다. 점화식을 가장 앞의 항인 {name}(n-{order})에 대해 풀면 반대 \
          방향으로 가는 점화식이 되고, 같은 방법으로 계산할 수 있습니다.",
     ));
     let first = i128::from(terms.recurrence.start_index()) - STEPS as i128;

@@ -102,9 +102,9 @@ impl<'a> Tree<'a> {
         let caption = say!(
             language,
             "The calls of {root}, each shown by its index. Thick: computed for the first time. \
-             Dashed: computed again. Dark: a base case. A memo merges equal calls into one.",
+             Dashed: computed again. Filled: a base case. A memo merges equal calls into one.",
             "{root}의 호출이며 칸 안의 수는 인덱스입니다. 굵은 테두리는 처음 하는 계산, 점선은 중복 계산, \
-             짙은 칸은 기저 사례입니다. 메모이제이션을 하면 같은 호출이 하나로 합쳐집니다.",
+             칠한 칸은 기저 사례입니다. 메모이제이션을 하면 같은 호출이 하나로 합쳐집니다.",
         );
         let in_text = vec![
             Block::Formula(self.outline(language)),

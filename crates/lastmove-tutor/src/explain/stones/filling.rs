@@ -122,7 +122,7 @@ impl Lesson<'_> {
             Values::Outcome => {
                 (say!(language, "L among them", "그중 L"), say!(language, "result", "승패"))
             }
-            Values::Grundy => (say!(language, "their values", "그 그런디 수"), "mex".into()),
+            Values::Grundy => (say!(language, "their values", "각각의 그런디 수"), "mex".into()),
         };
         let mut table = Table::new([
             say!(language, "heap", "돌"),

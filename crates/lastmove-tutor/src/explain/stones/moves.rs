@@ -111,10 +111,8 @@ impl Lesson<'_> {
         let winning: Vec<Move> = winning.collect::<Result<_, _>>()?;
         let is_cut = moves.drain(MOST_MOVES.min(moves.len())..).next().is_some();
 
-        let mut table = Table::new([
-            say!(language, "move", "선공의 수"),
-            say!(language, "the opponent then", "그러면 후공은"),
-        ]);
+        let mut table =
+            Table::new([say!(language, "move", "선공의 수"), say!(language, "opponent", "후공")]);
         let row = |step: &Move| {
             let wins = winning.contains(step);
             let fate = if wins {

@@ -55,7 +55,7 @@ impl Plot {
         (x(index), x(index + 1))
     }
 
-    /// A mark wherever a column has a value, darker for a commoner one. Returns the top value.
+    /// A mark wherever a column has a value, stronger for a commoner one. Returns the top value.
     fn draw_values(&self, picture: &mut Picture) -> String {
         let largest = self.columns.iter().map(|column| column.largest).fold(1, u32::max);
         let top = (largest >> self.shift) as i32;
@@ -165,7 +165,7 @@ impl Lesson<'_> {
                 say!(language, "Grundy value", "그런디 수"),
                 say!(
                     language,
-                    "The Grundy values that occur, darker where they are common. A column is {each} heaps.",
+                    "The Grundy values that occur, stronger where they are common. A column is {each} heaps.",
                     "나타나는 그런디 수를 칠했으며 자주 나올수록 진합니다. 세로줄 하나가 더미 {each}개에 해당합니다.",
                 ),
             ),

@@ -111,7 +111,7 @@ impl Lesson<'_> {
              2×{from} + {length} + {reach} - 1 = {last}, where {reach} is the most that a move \
              takes. Beyond that, every split has a part long enough to gain or lose {length} stones \
              without changing its value, so n and n + {length} always have the same options.",
-            "더미를 나누면 훨씬 앞의 값까지 쓰이므로 가이-스미스 정리로 증명합니다. n이 {from}부터 \
+            "더미를 나누면 훨씬 앞의 값까지 쓰이므로 가이–스미스 정리로 증명합니다. n이 {from}부터 \
              2×{from} + {length} + {reach} - 1 = {last}까지일 때 n과 n + {length}의 그런디 수가 같음을 \
              확인했습니다. 여기서 {reach}은(는) 한 번에 가져가는 돌의 최대 개수입니다. 이보다 큰 더미는 \
              어떻게 나누어도 한쪽이 충분히 커서 돌 {length}개를 더하거나 빼도 값이 그대로이므로, n과 \

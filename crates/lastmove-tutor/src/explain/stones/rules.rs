@@ -14,8 +14,8 @@ pub(super) fn rule_name(game: &Game, language: Language) -> String {
             say!(language, "take {amounts}", "{amounts}개씩 가져가기")
         }
         Rule::Octal(code) => match &*code.to_string() {
-            "0.77" => say!(language, "Kayles", "케일스"),
-            "0.07" => say!(language, "Dawson's Kayles", "도슨의 케일스"),
+            "0.77" => say!(language, "Kayles", "케일즈"),
+            "0.07" => say!(language, "Dawson's Kayles", "도슨의 케일즈"),
             "0.137" => say!(language, "Dawson's chess", "도슨의 체스"),
             _ => say!(language, "octal game {code}", "8진 게임 {code}"),
         },
@@ -82,22 +82,46 @@ fn octal_moves(digits: &[u8], language: Language) -> String {
     let ways = allowed.map(|(take, digit)| {
         let stones = counted(take, "stone");
         // Bit k of a digit allows leaving k heaps.
-        let counts: Vec<_> = (0..3).filter(|heaps| digit >> heaps & 1 == 1).collect();
-        let heaps = counted(list(&counts, " or ", 3), "heap").replace("0 or 1 or 2", "0, 1 or 2");
-        let counts = list(&counts, " 또는 ", 3).replace("0 또는 1 또는 2", "0~2");
-        say!(
-            language,
-            "take {stones} and leave the rest in {heaps}",
-            "{take}개를 가져가고 더미를 {counts}개 남기기"
-        )
+        match digit {
+            _ if take == 0 => say!(language, "split it in two", "둘로 나누기"),
+            1 => say!(
+                language,
+                "take {stones} if that is all of it",
+                "{take}개뿐인 더미를 통째로 가져가기"
+            ),
+            2 => {
+                say!(language, "take {stones} if some remain", "{take}개 가져가기(돌이 남아야 함)")
+            }
+            3 => say!(language, "take {stones}", "{take}개 가져가기"),
+            4 => say!(
+                language,
+                "take {stones} and split the rest in two",
+                "{take}개를 가져가고 나머지를 둘로 나누기"
+            ),
+            5 => say!(
+                language,
+                "take {stones} and split the rest in two, unless none remain",
+                "{take}개를 가져가고 돌이 남으면 반드시 둘로 나누기"
+            ),
+            6 => say!(
+                language,
+                "take {stones} if some remain, and split those in two or not",
+                "{take}개 가져가기(돌이 남아야 하며, 둘로 나누어도 됨)"
+            ),
+            _ => say!(
+                language,
+                "take {stones}, and split the rest in two or not",
+                "{take}개 가져가기(나머지를 둘로 나누어도 됨)"
+            ),
+        }
     });
-    match list(ways, "; ", 6) {
+    match list(ways, &say!(language, "; or ", ", "), 6) {
         ways if ways.is_empty() => {
             say!(language, "No move is allowed.", "둘 수 있는 수가 없습니다.")
         }
         ways => say!(
             language,
-            "A move picks one heap and may: {ways}.",
+            "On your turn, pick a heap and {ways}.",
             "자기 차례에 한 더미를 골라 다음 중 하나를 합니다: {ways}.",
         ),
     }

@@ -26,13 +26,13 @@ impl Lesson<'_> {
         match self.values {
             Values::Outcome => say!(
                 self.language,
-                "W wins for the player to move and L (dark) loses; heap sizes stand below.",
-                "W는 지금 둘 사람의 필승, L(짙은 칸)은 필패이고, 아래의 수는 돌의 개수입니다.",
+                "W wins for the player to move and L (filled) loses; heap sizes stand below.",
+                "W는 지금 둘 사람의 필승, L(칠한 칸)은 필패이고, 아래의 수는 돌의 개수입니다.",
             ),
             Values::Grundy => say!(
                 self.language,
-                "Grundy values, with heap sizes below. A 0 (dark) loses for the player to move.",
-                "칸 안은 그런디 수, 아래는 돌의 개수입니다. 0(짙은 칸)이면 지금 둘 사람이 집니다.",
+                "Grundy values, with heap sizes below. A 0 (filled) loses for the player to move.",
+                "칸 안은 그런디 수, 아래는 돌의 개수입니다. 0(칠한 칸)이면 지금 둘 사람이 집니다.",
             ),
         }
     }
