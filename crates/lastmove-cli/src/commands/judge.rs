@@ -53,8 +53,19 @@ impl Arguments {
         let launcher = [&context.relaunch[..], &["launch".into()]].concat();
         let judge = Judge { launcher, time: self.test_time, sanitize: !self.no_sanitizers };
 
-        let run = |program| context.work(|budget| judge.run(program, &suite, budget));
-        let reports = programs.iter().map(run).collect::<Result<Vec<_>, _>>()?;
+        let mut reports = Vec::new();
+        for program in &programs {
+            match context.work(|budget| judge.run(program, &suite, budget)) {
+                Ok(report) => reports.push(report),
+                Err(error) => {
+                    // One missing compiler must not cost a whole class its reports.
+                    if !context.json && !reports.is_empty() {
+                        context.print(&Reports::from(reports))?;
+                    }
+                    return Err(error.into());
+                }
+            }
+        }
         let failed = reports.iter().any(|report| report.verdict != Verdict::Accepted);
         let input = reports.iter().find_map(Report::failing_input).map(String::from);
         let printed = match &reports[..] {

@@ -3,7 +3,7 @@
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::{arguments, files};
-use lastmove_judge::{Catalogue, Error, Problem, Strictness, Test};
+use lastmove_judge::{Catalogue, Error, Problem, Program, Strictness, Test};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -52,7 +52,9 @@ impl Solve {
 /// The catalogue's problem of that name, or else the problem file.
 pub(super) fn load(name: &Path, context: &Context) -> Result<Problem, Failure> {
     let found = Problem::find(&name.to_string_lossy());
-    if found.is_ok() || !(name.is_file() || name.extension().is_some_and(|it| it == "toml")) {
+    let is_program = Program::from_source(name, b"").is_ok();
+    let is_file = name.is_file() || name.extension().is_some_and(|it| it == "toml");
+    if found.is_ok() || is_program || !is_file {
         return Ok(found?);
     }
     let (bytes, id) = (files::read(name, context)?, name.file_stem().unwrap_or_default());

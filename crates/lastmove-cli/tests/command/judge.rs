@@ -167,7 +167,7 @@ fn overflow_is_shown_at_the_first_value_that_does_not_fit() {
     assert_hints(&report, "32 bits");
 
     let source = format!("#define ONE_CASE\n#define NARROW\n{MISTAKES}");
-    let report = judged("cses-1097", "my.c", source, &["--no-sanitizers"], "wrong-answer");
+    let report = judged("cses-1097", "my.c", source, &[], "wrong-answer");
     let sizes = input(&report).split_whitespace().map(|word| word.parse::<i64>().unwrap().abs());
     assert!(
         input(&report).starts_with("5\n") && sizes.skip(1).sum::<i64>() <= (1 << 31) + 1,
@@ -212,7 +212,7 @@ fn exponential_programs_time_out_on_small_inputs() {
         "cses-1097",
         "my.c",
         source,
-        &["--no-sanitizers", "--test-time", "0.2"],
+        &["--no-sanitizers", "--test-time", "0.1"],
         "time-limit",
     );
     let (count, cards) = input(&report).split_once('\n').unwrap();
@@ -221,9 +221,12 @@ fn exponential_programs_time_out_on_small_inputs() {
         "{report}"
     );
 
+    assert_hints(&report, "not computed yet");
+
     let naive = "static volatile int hits[2]; static void fib(int n) { if (n < 2) hits[n]++; else fib(n - 1), fib(n - 2); }\n".to_string()
         + &c("for (int k; n-- && scanf(\"%d\", &k);) hits[0] = hits[1] = 0, fib(k), printf(\"%d %d\\n\", hits[0], hits[1]);");
-    let report = judged("boj-1003", "my.c", naive, &["--no-sanitizers"], "time-limit");
+    let report =
+        judged("boj-1003", "my.c", naive, &["--no-sanitizers", "--test-time", "0.1"], "time-limit");
     assert!(input(&report).lines().count() <= 9, "{report}");
 }
 
@@ -296,6 +299,7 @@ fn what_cannot_be_run_is_an_error_and_not_a_verdict() {
         desk.command(&["boj-9655", "my.cpp"]).env("PATH", desk.home.path()).output().unwrap(),
     )
     .assert_fails(2, "cannot find g++");
+    desk.judge(&["my.cpp", "boj-9655"]).assert_fails(2, "no problem `my.cpp`");
     desk.judge(&["boj-9655", "my.kt"]).assert_fails(2, "--cmd");
     desk.judge(&["boj-9655", "gone.py"]).assert_fails(2, "cannot read gone.py");
 }

@@ -96,10 +96,7 @@ impl Sequence {
             Recurrence::new(rule.clone(), start.clone())
                 .map_err(|error| ProblemError::Rule(error).at(&table.start))?;
         }
-        let modulus = table.modulus.as_ref().map(|written| {
-            NonZeroU64::new(Written::number(written)?)
-                .ok_or_else(|| ProblemError::Below(1).at(written))
-        });
+        let modulus = table.modulus.as_ref().map(Written::number).transpose()?;
         let start_index = table.start_index;
         let output = Template::new(&table.output, &QUANTITIES, |name| {
             let base: i64 = name.strip_prefix("base-hits-")?.parse().ok()?;
@@ -113,7 +110,7 @@ impl Sequence {
             names.wide(name, if counts { start_index } else { i64::MIN })
         };
         let (index, from) = (single(&table.index)?, table.from.as_ref().map(single).transpose()?);
-        Ok(Self { rule, start, start_index, index, from, modulus: modulus.transpose()?, output })
+        Ok(Self { rule, start, start_index, index, from, modulus, output })
     }
 
     pub(super) fn answer(

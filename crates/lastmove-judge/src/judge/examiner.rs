@@ -80,7 +80,8 @@ impl Examiner<'_> {
             limits,
         };
         let (run, output) = self.bench.run(order, wanted)?.ok_or_else(|| start.missing())?;
-        if let (Start::Shell(_), true) = (start, SHELL_FAILURES.contains(&run.ending)) {
+        // This is how a POSIX shell ends when it cannot find or execute a command.
+        if let (Start::Shell(_), Ending::Exit(126 | 127)) = (start, run.ending) {
             return Err(Error::Command(visible::lines(&run.errors, 3).join(" ")));
         }
         let actual = String::from_utf8_lossy(&output).into_owned();
@@ -105,10 +106,6 @@ impl Examiner<'_> {
         }
     }
 }
-
-/// How a shell ends when it cannot find or execute a command.
-const SHELL_FAILURES: &[Ending] =
-    if cfg!(windows) { &[Ending::Exit(9009)] } else { &[Ending::Exit(126), Ending::Exit(127)] };
 
 impl Trial {
     /// Whether it passed the time limit so narrowly that another run might not.

@@ -43,6 +43,14 @@ pub(super) fn explain(
             return explain(examiner, Mode::Plain, input, plain, report);
         }
         trial.actual = plain.actual;
+    } else if let Some(start) = &examiner.built.sanitized
+        && matches!(trial.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+    {
+        // A sanitizer may know the line that a plain failure comes from.
+        let checked = examiner.examine(input, Mode::Sanitized(start), || true)?;
+        if let Some(line) = sanitizer_report(&checked.run) {
+            trial.run.errors = line.into();
+        }
     }
     let Run { ending, usage, errors } = &trial.run;
     let sanitizer = sanitizer_report(&trial.run).filter(|_| matches!(mode, Mode::Sanitized(_)));
@@ -106,6 +114,9 @@ impl Probe for Runs<'_> {
     }
 
     fn is_spent(&self) -> bool {
-        self.error.is_some() || self.spent > EFFORT || self.started.elapsed() > PATIENCE
+        // Where the failure is slowness, every try is dear and a rough edge will do.
+        let slow = self.trial.verdict == Verdict::TimeLimit;
+        let effort = if slow { EFFORT.min(20 * self.examiner.time) } else { EFFORT };
+        self.error.is_some() || self.spent > effort || self.started.elapsed() > PATIENCE
     }
 }

@@ -3,6 +3,7 @@
 use super::compare::{self, Difference};
 use super::examiner::{Examiner, Mode, Trial};
 use crate::input::{Amount, Input};
+use crate::launch::Ending;
 use crate::program::Toolchain;
 use crate::report::Hint;
 use crate::{Error, Program, Verdict, suite};
@@ -31,12 +32,15 @@ pub(super) fn for_failure(
     let program = examiner.program;
     let says = |signs: &[&str]| signs.iter().any(|sign| trial.run.errors.contains(sign));
     let no_file = says(&["FileNotFound", "NoSuchFile", "ENOENT", "kind: NotFound"]);
+    let is_simplest = || {
+        suite::simplest_inputs(input.shape, 1)
+            .iter()
+            .all(|simplest| simplest.size() == input.size())
+    };
     // A C program that cannot open its file says nothing, and then reads nothing.
     let opens_silently = program.can_be_sanitized()
         && program.source().is_some_and(opens_input_file)
-        && suite::simplest_inputs(input.shape, 1)
-            .iter()
-            .all(|simplest| simplest.size() == input.size());
+        && is_simplest();
     let hint = if no_file || opens_silently {
         Some(Hint::InputFile)
     } else if says(&["RecursionError"]) {
@@ -47,6 +51,8 @@ pub(super) fn for_failure(
         Some(Hint::Overflow)
     } else if says(&["out of bounds", "buffer-overflow", "IndexError", "IndexOutOfBounds"]) {
         Some(Hint::OutOfBounds)
+    } else if trial.verdict == Verdict::TimeLimit && trial.run.ending != Ending::Idle {
+        of_slowness(input).filter(|_| !is_simplest())
     } else if let (Verdict::WrongAnswer, Some(found)) =
         (trial.verdict, compare::difference(&trial.expected, &trial.actual))
     {
@@ -67,7 +73,17 @@ fn opens_input_file(source: &str) -> bool {
 }
 
 fn needs_64_bits(input: &Input<'_>) -> bool {
-    input.numbers.iter().any(|&number| i32::try_from(number).is_err())
+    i32::try_from(input.size().1).is_err()
+}
+
+/// Only an exponential method, or one that never ends, is slow on a small input.
+fn of_slowness(input: &Input<'_>) -> Option<Hint> {
+    let zeros = input.numbers.iter().filter(|&&number| number == 0).count();
+    match input.size() {
+        (count @ 10..=100, _) if zeros + 2 >= count => Some(Hint::ZeroAsUnknown),
+        (..=100, ..=500) => Some(Hint::Exponential),
+        _ => None,
+    }
 }
 
 /// The answer is there, but not as the problem wants it.

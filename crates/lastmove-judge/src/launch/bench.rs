@@ -62,7 +62,8 @@ impl<'a> Bench<'a> {
     /// Reports progress. Once the caller has cancelled, it fails for every thread.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         let done = self.done.load(Relaxed);
-        let progress = Progress::new(Unit::Tests, done).of(self.planned.load(Relaxed).max(done));
+        let total = Some(self.planned.load(Relaxed)).filter(|&planned| planned > done);
+        let progress = Progress { unit: Unit::Tests, done, total };
         match (self.stopped.get(), self.budget.check(progress)) {
             (Some(&stopped), _) => Err(stopped),
             (None, checked) => checked.map_err(|stopped| *self.stopped.get_or_init(|| stopped)),

@@ -93,7 +93,9 @@ impl Toolchain {
     /// Further arguments that build with the address and undefined-behaviour sanitizers.
     pub(super) fn sanitizers(self) -> Option<Vec<String>> {
         let flags = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-        matches!(self, Self::C | Self::Cpp).then(|| words(&flags))
+        // Older sanitizers hang when a newer kernel loads the program where they keep their heap.
+        let fixed_address: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+        matches!(self, Self::C | Self::Cpp).then(|| words(&[&flags, fixed_address].concat()))
     }
 
     /// The words that start the program. `entry` is its binary, script or main class.

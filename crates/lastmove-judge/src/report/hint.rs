@@ -11,6 +11,8 @@ pub(crate) enum Hint {
     InputFile,
     RecursionLimit,
     EndlessRecursion,
+    Exponential,
+    ZeroAsUnknown,
     OutOfBounds,
     Overflow,
     WideInput,
@@ -38,6 +40,12 @@ impl Phrase for Hint {
             Self::EndlessRecursion => {
                 "the recursion went too deep. Check that every call reaches a base case."
             }
+            Self::Exponential => {
+                "an input this small times out only if work is repeated, or a loop never ends. Remember each result."
+            }
+            Self::ZeroAsUnknown => {
+                "it is slow on zeros. If 0 in your memo means \"not computed yet\", mark that separately."
+            }
             Self::OutOfBounds => {
                 "an index is outside its array. To use index N, an array needs N + 1 elements."
             }
@@ -45,7 +53,7 @@ impl Phrase for Hint {
                 "an integer overflows. Use a wider type, such as long long in C and C++ or long in Java."
             }
             Self::WideInput => {
-                "this input holds a number that overflows 32 bits. Check the type that it is read into."
+                "these numbers, alone or added up, do not fit 32 bits. Check the types that hold them."
             }
             Self::Rounding => {
                 "floating point rounds integers above 2^53. Use an integer type, or BigInt in JavaScript."
@@ -83,6 +91,12 @@ impl Phrase for Hint {
             Self::EndlessRecursion => {
                 "재귀가 너무 깊어졌습니다. 모든 호출이 기저 사례에 닿는지 확인하세요."
             }
+            Self::Exponential => {
+                "이렇게 작은 입력에서 시간이 모자란다면 같은 계산을 되풀이하거나 반복문이 끝나지 않는 것입니다. 메모이제이션을 써 보세요."
+            }
+            Self::ZeroAsUnknown => {
+                "0이 많은 입력에서 느립니다. 메모의 0을 \"아직 계산하지 않음\"으로 쓰고 있다면, 계산했는지를 따로 표시하세요."
+            }
             Self::OutOfBounds => {
                 "배열의 범위를 벗어났습니다. N번 칸을 쓰려면 배열의 크기가 N + 1이어야 합니다."
             }
@@ -90,7 +104,7 @@ impl Phrase for Hint {
                 "정수 오버플로가 일어났습니다. C와 C++의 long long, Java의 long처럼 더 큰 자료형을 쓰세요."
             }
             Self::WideInput => {
-                "32비트 정수에 담기지 않는 수가 입력에 있습니다. 입력받는 변수의 자료형을 확인하세요."
+                "입력의 수나 그 합이 32비트 정수의 범위를 넘습니다. 변수의 자료형을 확인하세요."
             }
             Self::Rounding => {
                 "실수 자료형은 2^53보다 큰 정수를 정확히 담지 못합니다. 정수 자료형(JavaScript에서는 BigInt)을 쓰세요."

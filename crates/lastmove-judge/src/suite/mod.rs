@@ -68,7 +68,7 @@ impl Test<'_> {
 }
 
 impl<'a> Suite<'a> {
-    /// Every legal input if there are at most 1,100. Otherwise up to about 200 tests: small ones,
+    /// Every legal input if there are at most 1,100. Otherwise up to about 160 tests: small ones,
     /// boundaries, random ones, ones aimed at known mistakes, and the largest.
     ///
     /// ```
