@@ -3,9 +3,10 @@
 import random
 import subprocess
 import tempfile
-import tomllib
 from functools import partial
 from pathlib import Path
+
+import tomllib
 
 from harness import ROOT, Job, Jobs, Run, cached, digest, field, lastmove, text
 
@@ -15,7 +16,9 @@ PROGRAMS = ROOT / "crates" / "lastmove-cli" / "tests" / "programs"
 
 def against_cat() -> Job:
     cards = random.Random(11062)
-    rows = [f"1000\n{' '.join(map(str, cards.choices(range(1, 10001), k=1000)))}\n" for _ in range(50)]
+    rows = [
+        f"1000\n{' '.join(map(str, cards.choices(range(1, 10001), k=1000)))}\n" for _ in range(50)
+    ]
     full = cached("boj-11062-full", lambda path: path.write_text("50\n" + "".join(rows)))
     table = cached(
         "cards-table",
@@ -36,7 +39,9 @@ def largest(problem: Path) -> Job:
     def keep(folder: Path) -> None:
         folder.mkdir()
         with tempfile.TemporaryDirectory(dir=folder) as tests:
-            subprocess.run(lastmove("tests", problem.stem, "--out", tests), check=True, capture_output=True)
+            subprocess.run(
+                lastmove("tests", problem.stem, "--out", tests), check=True, capture_output=True
+            )
             chosen = max(Path(tests).glob("*.in"), key=size)
             chosen.with_suffix(".out").rename(folder / "out")
             chosen.rename(folder / "in")
@@ -51,7 +56,9 @@ def judged(problem: str, name: str, verdict: str, seconds: float | None, prefix:
     source = prefix + (PROGRAMS / name).read_text()
     program = cached(f"judged-{len(source)}-{name}", lambda path: path.write_text(source))
     status = 0 if verdict == "accepted" else 1
-    ours = Run(lastmove("judge", problem, program, "--json"), answer=field("verdict"), status=status)
+    ours = Run(
+        lastmove("judge", problem, program, "--json"), answer=field("verdict"), status=status
+    )
     return Job(ours, expected=verdict, most_seconds=seconds, repeats=1)
 
 
@@ -64,7 +71,12 @@ for title, arguments in {
     "right Python, boj-11062": ("boj-11062", "cards.py", "accepted", 30),
     "right Python, all 1000 inputs of boj-9657": ("boj-9657", "stones.py", "accepted", 30),
     "shrink a wrong answer in C": (
-        "boj-11062", "cards_mistakes.c", "wrong-answer", None, "#define GREEDY_OPPONENT\n"),
+        "boj-11062",
+        "cards_mistakes.c",
+        "wrong-answer",
+        None,
+        "#define GREEDY_OPPONENT\n",
+    ),
     "shrink Python's recursion limit": ("boj-11062", "cards_recursive.py", "runtime-error", None),
 }.items():
     JOBS[f"judge: {title}"] = partial(judged, *arguments)

@@ -45,7 +45,10 @@ pub enum Error {
     #[error("no input was found that meets all of the problem's limits")]
     NoLegalInput,
     /// A file's extension is not that of a known language.
-    #[error("cannot tell the language of {0}: expected {known}; run anything else with --cmd", known = extensions())]
+    #[error(
+        "cannot tell the language of {0}: expected {known}; run anything else with --cmd",
+        known = extensions()
+    )]
     UnknownLanguage(String),
     /// A compiler or an interpreter is not installed.
     #[error("cannot find {0} on PATH; install it, or run the program with --cmd")]
@@ -107,7 +110,8 @@ impl Phrase for Error {
             Self::Sequence(error) => error.korean(),
             Self::NoLegalInput => "문제의 제한을 모두 만족하는 입력을 찾지 못했습니다".into(),
             Self::UnknownLanguage(file) => format!(
-                "{file}의 언어를 알 수 없습니다. 확장자는 {} 가운데 하나여야 하며, 다른 언어는 --cmd로 실행합니다",
+                "{file}의 언어를 알 수 없습니다. 확장자는 {} 가운데 하나여야 하며, 다른 언어는 \
+                 --cmd로 실행합니다",
                 extensions()
             ),
             Self::MissingTool(tool) => {

@@ -92,14 +92,16 @@ fn right_programs_are_accepted_in_every_language() {
         b"a, b = 0, 1\nfor _ in range(int(input())): a, b = b, a + b\nprint(a, end=' \\r\\n\\n')",
     ]
     .concat();
-    let c = c(
-        "int a = 0, b = 1; while (n--) b += a, a = b - a; malloc(9); fputs(\"note\", stderr); printf(\"%d\", a);",
-    );
-    let java = "package week.three; public class Fibo { static int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }
-        public static void main(String[] a) { System.out.println(f(new java.util.Scanner(System.in).nextInt())); } }";
+    let c = c("int a = 0, b = 1; while (n--) b += a, a = b - a;
+        malloc(9); fputs(\"note\", stderr); printf(\"%d\", a);");
+    let java = "package week.three; public class Fibo {
+        static int f(int n) { return n < 2 ? n : f(n - 1) + f(n - 2); }
+        public static void main(String[] a) {
+            System.out.println(f(new java.util.Scanner(System.in).nextInt())); } }";
     let node = "const f = n => n < 2 ? n : f(n - 1) + f(n - 2);
         console.log(f(Number(require('fs').readFileSync('/dev/stdin'))));";
-    let rust = "fn main() { let n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+    let rust = "fn main() {
+        let n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
         println!(\"{}\", (0..n).fold((0, 1), |(a, b), _| (b, a + b)).0); }";
     let programs = [
         ("python3", "py", &python[..]),
@@ -149,9 +151,9 @@ fn overflow_is_shown_at_the_first_value_that_does_not_fit() {
         return;
     }
     // Its table overflows on every input, but the wrong answer outranks the sanitizer.
-    let table = c(
-        "static int f[91] = {0, 1}; for (int i = 2; i <= 90; i++) f[i] = f[i - 1] + f[i - 2]; printf(\"%d\", f[n]);",
-    );
+    let table =
+        c("static int f[91] = {0, 1}; for (int i = 2; i <= 90; i++) f[i] = f[i - 1] + f[i - 2];
+        printf(\"%d\", f[n]);");
     let report = judged("boj-2748", "my.c", table, &[], "wrong-answer");
     assert_eq!(input(&report), "47\n");
     assert_hints(&report, "overflows");
@@ -223,8 +225,11 @@ fn exponential_programs_time_out_on_small_inputs() {
 
     assert_hints(&report, "not computed yet");
 
-    let naive = "static volatile int hits[2]; static void fib(int n) { if (n < 2) hits[n]++; else fib(n - 1), fib(n - 2); }\n".to_string()
-        + &c("for (int k; n-- && scanf(\"%d\", &k);) hits[0] = hits[1] = 0, fib(k), printf(\"%d %d\\n\", hits[0], hits[1]);");
+    let naive = "static volatile int hits[2];
+        static void fib(int n) { if (n < 2) hits[n]++; else fib(n - 1), fib(n - 2); }\n"
+        .to_string()
+        + &c("for (int k; n-- && scanf(\"%d\", &k);)
+        hits[0] = hits[1] = 0, fib(k), printf(\"%d %d\\n\", hits[0], hits[1]);");
     let report =
         judged("boj-1003", "my.c", naive, &["--no-sanitizers", "--test-time", "0.1"], "time-limit");
     assert!(input(&report).lines().count() <= 9, "{report}");

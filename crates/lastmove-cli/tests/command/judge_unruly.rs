@@ -63,10 +63,9 @@ fn memory_is_the_programs_own() {
     let hungry = c("for (;;) { volatile char *page = malloc(4096); *page = 1; }");
     judged("boj-9655", "my.c", hungry, &["--no-sanitizers", "--test-time", "5"], "memory-limit");
 
-    // The judge holds 64 MiB of input that the program never reads, and the program 40 MiB of stack.
-    let deep = c(
-        "volatile char stack[40 << 20]; for (int i = 0; i < 40 << 20; i += 4096) stack[i] = 1; puts(\"SK\");",
-    );
+    // The judge holds 64 MiB of padding, and the program 40 MiB of stack.
+    let deep = c("volatile char stack[40 << 20];
+        for (int i = 0; i < 40 << 20; i += 4096) stack[i] = 1; puts(\"SK\");");
     let desk =
         Desk::new().with("my.c", deep).with("padded", "1".to_string() + &" ".repeat(64 << 20));
     let report =
@@ -79,7 +78,8 @@ fn memory_is_the_programs_own() {
 fn slowness_on_hard_tests_alone_is_a_note() {
     let file = include_str!("../../../lastmove-judge/problems/boj-9095.toml");
     let desk = Desk::new().with("sums.toml", file.replace("full-cases = 100", "full-cases = 60"));
-    let line = "awk 'NR == 1 { while ($1 > 60); split(\"1 2 4 7 13 24 44 81 149 274\", a) } NR > 1 { print a[$1] }'";
+    let line = "awk 'NR == 1 { while ($1 > 60); split(\"1 2 4 7 13 24 44 81 149 274\", a) }
+        NR > 1 { print a[$1] }'";
     let report = desk.judge(&["sums.toml", "--cmd", line, "--test-time", "0.2", "--json"]).json();
     assert_eq!(report["verdict"], "accepted");
     assert!(report["notes"][0].as_str().unwrap().contains("too slow"), "{report}");

@@ -215,7 +215,7 @@ impl Stones {
         for case in input.cases().filter(|_| self.is_about_a_position()) {
             let heaps = self.heaps(case);
             let found = self.with_game(case, &mut last, |game| {
-                // Finding a split can take as long as the heap is large, and a split is no use here.
+                // A split is of no use here, and finding one can be slow.
                 let splits = game.rule().splits();
                 Ok(if splits {
                     None

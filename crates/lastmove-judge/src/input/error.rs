@@ -86,7 +86,8 @@ impl Phrase for InputError {
                 match wanted {
                     0 | 1 => korean!("{case}{name}이(가) 나와야 하는데 입력이 끝났습니다"),
                     _ => format!(
-                        "{case}{name}에는 수가 {wanted}개 필요한데 {found}개만 읽고 입력이 끝났습니다"
+                        "{case}{name}에는 수가 {wanted}개 필요한데 {found}개만 읽고 입력이 \
+                         끝났습니다"
                     ),
                 }
             }
@@ -94,7 +95,8 @@ impl Phrase for InputError {
                 format!("입력이 여기서 끝나야 하는데 수가 {count}개 더 있습니다")
             }
             Self::Count { name, found } => korean!(
-                "{name}은(는) 개수이므로 0 이상 {MAX_COUNT} 이하여야 하는데 {found}이(가) 주어졌습니다"
+                "{name}은(는) 개수이므로 0 이상 {MAX_COUNT} 이하여야 하는데 {found}이(가) \
+                 주어졌습니다"
             ),
             Self::Below { name, found, least } => {
                 korean!("{name}은(는) {least} 이상이어야 하는데 {found}이(가) 주어졌습니다")

@@ -18,12 +18,14 @@ use round::Round;
 use std::ffi::OsString;
 use std::time::Duration;
 
+const LONGEST_TEST: Duration = Duration::from_hours(24);
+
 /// How programs are judged.
 #[derive(Clone, Debug)]
 pub struct Judge {
     /// A command line that starts a small process which calls [`serve`](crate::serve).
     pub launcher: Vec<OsString>,
-    /// The processor time allowed for one test, in place of the problem's.
+    /// The processor time allowed for one test, in place of the problem's; a day at most.
     pub time: Option<Duration>,
     /// Whether C and C++ also run under the address and undefined-behaviour sanitizers.
     pub sanitize: bool,
@@ -43,7 +45,7 @@ impl Judge {
         let (problem, toolchain) = (suite.problem, program.toolchain());
         let extended =
             toolchain.filter(|_| problem.extra_time).map(|it| it.extended(problem.time()));
-        let time = self.time.or(extended).unwrap_or(problem.time());
+        let time = self.time.or(extended).unwrap_or(problem.time()).min(LONGEST_TEST);
         let mut report = Report::new(program.name.clone(), problem.id.clone());
         if suite.coverage == Coverage::Given && suite.tests[0].input.check_limits().is_err() {
             report.notes.push(Note::BeyondLimits);

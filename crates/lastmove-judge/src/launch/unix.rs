@@ -91,7 +91,8 @@ mod system {
         found
     }
 
-    /// Fields 14 to 17 (times, with those of waited-for children) and 24 (pages) of proc_pid_stat(5).
+    /// From proc_pid_stat(5): fields 14 to 17 are times, with those of waited-for children, and
+    /// 24 is resident pages.
     pub(super) fn usage(member: Pid) -> Option<Usage> {
         let stat = fs::read(format!("/proc/{member}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);

@@ -60,7 +60,10 @@ pub enum ProblemError {
     #[error("an input may have {MAX_FIELDS} names and {MAX_NUMBERS} numbers at most")]
     TooLarge,
     /// The time or the memory is out of range.
-    #[error("seconds must be {} to {}, and megabytes {} to {}", SECONDS.start(), SECONDS.end(), MEGABYTES.start(), MEGABYTES.end())]
+    #[error(
+        "seconds must be {} to {}, and megabytes {} to {}",
+        SECONDS.start(), SECONDS.end(), MEGABYTES.start(), MEGABYTES.end()
+    )]
     Resources,
     /// The output names nothing that the engine computes.
     #[error("expected one of {known}, but found `{found}`")]

@@ -78,8 +78,8 @@ impl Problem {
         self.read(input, strictness, budget)?.output(budget)
     }
 
-    /// The first half of [`solve`](Self::solve): reads and checks an input. Any bytes give a test or
-    /// an error.
+    /// The first half of [`solve`](Self::solve): reads and checks an input. Any bytes give a test
+    /// or an error.
     pub fn read(
         &self,
         input: impl Read,

@@ -32,31 +32,38 @@ impl Phrase for Hint {
             Self::WindowsHeader => "that header exists only on Windows. Remove its #include.",
             Self::MissingHeader => "an #include seems to be missing.",
             Self::InputFile => {
-                "the program opens a file such as input.txt, but a judge gives it only standard input."
+                "the program opens a file such as input.txt, but a judge gives it only standard \
+                 input."
             }
             Self::RecursionLimit => {
-                "Python stops at about 1000 nested calls. Raise that with sys.setrecursionlimit, or fill the table in a loop."
+                "Python stops at about 1000 nested calls. Raise that with sys.setrecursionlimit, \
+                 or fill the table in a loop."
             }
             Self::EndlessRecursion => {
                 "the recursion went too deep. Check that every call reaches a base case."
             }
             Self::Exponential => {
-                "an input this small times out only if work is repeated, or a loop never ends. Remember each result."
+                "an input this small times out only if work is repeated, or a loop never ends. \
+                 Remember each result."
             }
             Self::ZeroAsUnknown => {
-                "it is slow on zeros. If 0 in your memo means \"not computed yet\", mark that separately."
+                "it is slow on zeros. If 0 in your memo means \"not computed yet\", mark that \
+                 separately."
             }
             Self::OutOfBounds => {
                 "an index is outside its array. To use index N, an array needs N + 1 elements."
             }
             Self::Overflow => {
-                "an integer overflows. Use a wider type, such as long long in C and C++ or long in Java."
+                "an integer overflows. Use a wider type, such as long long in C and C++ or long \
+                 in Java."
             }
             Self::WideInput => {
-                "these numbers, alone or added up, do not fit 32 bits. Check the types that hold them."
+                "these numbers, alone or added up, do not fit 32 bits. Check the types that hold \
+                 them."
             }
             Self::Rounding => {
-                "floating point rounds integers above 2^53. Use an integer type, or BigInt in JavaScript."
+                "floating point rounds integers above 2^53. Use an integer type, or BigInt in \
+                 JavaScript."
             }
             Self::Spacing => "only the spaces or line ends differ.",
             Self::LetterCase => "only upper and lower case differ.",
@@ -83,31 +90,37 @@ impl Phrase for Hint {
             Self::WindowsHeader => "Windows에만 있는 헤더입니다. 그 #include 줄을 지우세요.",
             Self::MissingHeader => "필요한 #include가 빠진 것 같습니다.",
             Self::InputFile => {
-                "input.txt 같은 파일을 열고 있습니다. 채점할 때는 입력이 표준 입력으로만 주어집니다."
+                "input.txt 같은 파일을 열고 있습니다. 채점할 때는 입력이 표준 입력으로만 \
+                 주어집니다."
             }
             Self::RecursionLimit => {
-                "Python은 재귀가 약 1000단계를 넘으면 멈춥니다. sys.setrecursionlimit으로 한도를 늘리거나 반복문으로 표를 채우세요."
+                "Python은 재귀가 약 1000단계를 넘으면 멈춥니다. sys.setrecursionlimit으로 한도를 \
+                 늘리거나 반복문으로 표를 채우세요."
             }
             Self::EndlessRecursion => {
                 "재귀가 너무 깊어졌습니다. 모든 호출이 기저 사례에 닿는지 확인하세요."
             }
             Self::Exponential => {
-                "이렇게 작은 입력에서 시간이 모자란다면 같은 계산을 되풀이하거나 반복문이 끝나지 않는 것입니다. 메모이제이션을 써 보세요."
+                "이렇게 작은 입력에서 시간이 모자란다면 같은 계산을 되풀이하거나 반복문이 끝나지 \
+                 않는 것입니다. 메모이제이션을 써 보세요."
             }
             Self::ZeroAsUnknown => {
-                "0이 많은 입력에서 느립니다. 메모의 0을 \"아직 계산하지 않음\"으로 쓰고 있다면, 계산했는지를 따로 표시하세요."
+                "0이 많은 입력에서 느립니다. 메모의 0을 \"아직 계산하지 않음\"으로 쓰고 있다면, \
+                 계산했는지를 따로 표시하세요."
             }
             Self::OutOfBounds => {
                 "배열의 범위를 벗어났습니다. N번 칸을 쓰려면 배열의 크기가 N + 1이어야 합니다."
             }
             Self::Overflow => {
-                "정수 오버플로가 일어났습니다. C와 C++의 long long, Java의 long처럼 더 큰 자료형을 쓰세요."
+                "정수 오버플로가 일어났습니다. C와 C++의 long long, Java의 long처럼 더 큰 \
+                 자료형을 쓰세요."
             }
             Self::WideInput => {
                 "입력의 수나 그 합이 32비트 정수의 범위를 넘습니다. 변수의 자료형을 확인하세요."
             }
             Self::Rounding => {
-                "실수 자료형은 2^53보다 큰 정수를 정확히 담지 못합니다. 정수 자료형(JavaScript에서는 BigInt)을 쓰세요."
+                "실수 자료형은 2^53보다 큰 정수를 정확히 담지 못합니다. 정수 \
+                 자료형(JavaScript에서는 BigInt)을 쓰세요."
             }
             Self::Spacing => "공백이나 줄바꿈만 다릅니다.",
             Self::LetterCase => "대소문자만 다릅니다.",
@@ -143,14 +156,17 @@ impl Phrase for Mistake {
                 "deciding whose turn it is from the cards left. It follows from the cards taken."
             }
             Self::OddOrEven => {
-                "taking the better of the odd and the even positions. That is not always possible, nor always best."
+                "taking the better of the odd and the even positions. That is not always \
+                 possible, nor always best."
             }
             Self::Parity(_) => {
-                "the parity of the number of stones. Ask instead whether some move hands over a losing position."
+                "the parity of the number of stones. Ask instead whether some move hands over a \
+                 losing position."
             }
             Self::IgnoresMisere => "the game in which the last stone wins. Here it loses.",
             Self::InvertsNormal => {
-                "the opposite of the game in which the last stone wins. Change the base case instead."
+                "the opposite of the game in which the last stone wins. Change the base case \
+                 instead."
             }
         })
     }
@@ -158,28 +174,36 @@ impl Phrase for Mistake {
     fn korean(&self) -> String {
         String::from(match self {
             Self::LargerEnd(_) => {
-                "항상 더 큰 쪽 끝을 가져갈 때와 답이 같습니다. 그러면 상대에게 더 좋은 카드를 열어 줄 수 있습니다."
+                "항상 더 큰 쪽 끝을 가져갈 때와 답이 같습니다. 그러면 상대에게 더 좋은 카드를 \
+                 열어 줄 수 있습니다."
             }
             Self::GreedyOpponent(_) => {
-                "상대가 항상 더 큰 쪽 끝을 가져간다고 볼 때와 답이 같습니다. 상대도 앞을 내다보고 최선을 다합니다."
+                "상대가 항상 더 큰 쪽 끝을 가져간다고 볼 때와 답이 같습니다. 상대도 앞을 내다보고 \
+                 최선을 다합니다."
             }
             Self::HelpfulOpponent => {
-                "상대가 나를 도와준다고 볼 때와 답이 같습니다. 상대 차례에는 최댓값이 아니라 최솟값을 골라야 합니다."
+                "상대가 나를 도와준다고 볼 때와 답이 같습니다. 상대 차례에는 최댓값이 아니라 \
+                 최솟값을 골라야 합니다."
             }
             Self::TurnFromCardsLeft => {
-                "남은 카드 수로 차례를 정할 때와 답이 같습니다. 누구 차례인지는 가져간 카드 수로 정해집니다."
+                "남은 카드 수로 차례를 정할 때와 답이 같습니다. 누구 차례인지는 가져간 카드 수로 \
+                 정해집니다."
             }
             Self::OddOrEven => {
-                "홀수 번째와 짝수 번째 카드의 합 가운데 큰 쪽과 답이 같습니다. 이 전략은 늘 가능하지도, 늘 최선이지도 않습니다."
+                "홀수 번째와 짝수 번째 카드의 합 가운데 큰 쪽과 답이 같습니다. 이 전략은 늘 \
+                 가능하지도, 늘 최선이지도 않습니다."
             }
             Self::Parity(_) => {
-                "돌 개수의 홀짝만 볼 때와 답이 같습니다. 상대에게 필패 상태를 넘기는 수가 있는지 따져 보세요."
+                "돌 개수의 홀짝만 볼 때와 답이 같습니다. 상대에게 필패 상태를 넘기는 수가 있는지 \
+                 따져 보세요."
             }
             Self::IgnoresMisere => {
-                "마지막 돌을 가져가면 이기는 게임과 답이 같습니다. 이 문제에서는 마지막 돌을 가져가면 집니다."
+                "마지막 돌을 가져가면 이기는 게임과 답이 같습니다. 이 문제에서는 마지막 돌을 \
+                 가져가면 집니다."
             }
             Self::InvertsNormal => {
-                "마지막 돌을 가져가면 이기는 게임의 승패를 뒤집은 것과 답이 같습니다. 결과를 뒤집지 말고 기저 사례를 바꾸세요."
+                "마지막 돌을 가져가면 이기는 게임의 승패를 뒤집은 것과 답이 같습니다. 결과를 \
+                 뒤집지 말고 기저 사례을 바꾸세요."
             }
         })
     }
@@ -198,10 +222,12 @@ impl Phrase for Note {
     fn english(&self) -> String {
         let note = match self {
             Self::SlowOnHard => {
-                "it is too slow when every case is as large as allowed. Real judges rarely test that."
+                "it is too slow when every case is as large as allowed. Real judges rarely test \
+                 that."
             }
             Self::NoSanitizers => {
-                "the sanitizers do not work with this compiler, so memory faults were not looked for."
+                "the sanitizers do not work with this compiler, so memory faults were not looked \
+                 for."
             }
             Self::OurLimits => {
                 "the judge does not state all of this problem's limits, so some are ours."
@@ -217,7 +243,8 @@ impl Phrase for Note {
     fn korean(&self) -> String {
         let note = match self {
             Self::SlowOnHard => {
-                "모든 케이스가 최대 크기인 입력에서는 시간이 모자랍니다. 실제 채점에는 이런 입력이 거의 나오지 않습니다."
+                "모든 케이스가 최대 크기인 입력에서는 시간이 모자랍니다. 실제 채점에는 이런 \
+                 입력이 거의 나오지 않습니다."
             }
             Self::NoSanitizers => {
                 "이 컴파일러에서는 새니타이저를 쓸 수 없어 메모리 오류는 검사하지 못했습니다."

@@ -96,13 +96,22 @@ impl Phrase for Sentence {
     fn english(&self) -> String {
         match self {
             Self::Passed { coverage: Coverage::Given, .. } => "It passed the given input.".into(),
-            Self::Passed { passed, coverage: Coverage::Complete } => format!("It passed all {passed} legal inputs."),
+            Self::Passed { passed, coverage: Coverage::Complete } => {
+                format!("It passed all {passed} legal inputs.")
+            }
             Self::Passed { passed, .. } => format!("It passed {passed} tests."),
-            Self::Sampled { passed, of } => format!("It passed a sample of {passed} of the {of} legal inputs, as Java starts slowly."),
-            Self::Sanitized => "The address and undefined-behaviour sanitizers found nothing.".into(),
+            Self::Sampled { passed, of } => format!(
+                "It passed a sample of {passed} of the {of} legal inputs, as Java starts slowly."
+            ),
+            Self::Sanitized => {
+                "The address and undefined-behaviour sanitizers found nothing.".into()
+            }
             Self::Used { peak, time, memory } => format!(
                 "At most it used {:.2} s of {} s, and {} of {}.",
-                peak.time.as_secs_f64(), time.as_secs_f64(), Bytes(peak.memory), Bytes(*memory)
+                peak.time.as_secs_f64(),
+                time.as_secs_f64(),
+                Bytes(peak.memory),
+                Bytes(*memory)
             ),
             Self::Slow(time) => format!("It needs more than the {} s allowed.", time.as_secs_f64()),
             Self::Idle => "It did not finish, and spent most of its time waiting.".into(),
@@ -113,7 +122,11 @@ impl Phrase for Sentence {
                 Some([name, cause, _]) => format!("It was ended by {name}: {cause}."),
                 None => format!("It was ended by signal {number}."),
             },
-            Self::Sanitizer => "Its output is right here, but a sanitizer caught a fault, so it may fail elsewhere.".into(),
+            Self::Sanitizer => {
+                "Its output is right here, but a sanitizer caught a fault, so it may fail \
+                 elsewhere."
+                    .into()
+            }
             Self::Input => "Input".into(),
             Self::Expected => "Expected".into(),
             Self::Actual => "Your output".into(),
@@ -122,7 +135,10 @@ impl Phrase for Sentence {
             Self::Play(Some(case)) => format!("Perfect play in case {case}"),
             Self::Messages => "Messages".into(),
             Self::Difference { line, column, expected, actual } => match (expected, actual) {
-                (Some(expected), Some(actual)) => format!("Line {line} differs at column {column}: expected `{expected}`, but found `{actual}`."),
+                (Some(expected), Some(actual)) => format!(
+                    "Line {line} differs at column {column}: expected `{expected}`, \
+                     but found `{actual}`."
+                ),
                 (_, None) => format!("Your output ends before line {line}."),
                 (None, _) => format!("Your output should end before line {line}."),
             },
@@ -132,13 +148,23 @@ impl Phrase for Sentence {
     fn korean(&self) -> String {
         match self {
             Self::Passed { coverage: Coverage::Given, .. } => "주어진 입력을 통과했습니다.".into(),
-            Self::Passed { passed, coverage: Coverage::Complete } => format!("가능한 입력 {passed}개를 모두 통과했습니다."),
+            Self::Passed { passed, coverage: Coverage::Complete } => {
+                format!("가능한 입력 {passed}개를 모두 통과했습니다.")
+            }
             Self::Passed { passed, .. } => format!("테스트 {passed}개를 통과했습니다."),
-            Self::Sampled { passed, of } => format!("Java는 시작이 느려 가능한 입력 {of}개 가운데 {passed}개만 골라 채점했고, 모두 통과했습니다."),
-            Self::Sanitized => "새니타이저 검사에서도 메모리 오류나 정의되지 않은 동작이 나오지 않았습니다.".into(),
+            Self::Sampled { passed, of } => format!(
+                "Java는 시작이 느려 가능한 입력 {of}개 가운데 \
+                 {passed}개만 골라 채점했고, 모두 통과했습니다."
+            ),
+            Self::Sanitized => {
+                "새니타이저 검사에서도 메모리 오류나 정의되지 않은 동작이 나오지 않았습니다.".into()
+            }
             Self::Used { peak, time, memory } => format!(
                 "시간은 최대 {:.2}초(제한 {}초), 메모리는 최대 {}(제한 {})입니다.",
-                peak.time.as_secs_f64(), time.as_secs_f64(), Bytes(peak.memory), Bytes(*memory)
+                peak.time.as_secs_f64(),
+                time.as_secs_f64(),
+                Bytes(peak.memory),
+                Bytes(*memory)
             ),
             Self::Slow(time) => format!("제한 시간 {}초 안에 끝나지 않습니다.", time.as_secs_f64()),
             Self::Idle => "계산은 거의 하지 않고 기다리기만 하다가 끝나지 않았습니다.".into(),
@@ -149,7 +175,9 @@ impl Phrase for Sentence {
                 Some([name, _, cause]) => format!("{name} 신호를 받고 끝났습니다({cause})."),
                 None => format!("{number}번 신호를 받고 끝났습니다."),
             },
-            Self::Sanitizer => "여기서는 출력이 맞지만 새니타이저가 오류를 찾았습니다. 다른 환경에서는 틀릴 수 있습니다.".into(),
+            Self::Sanitizer => "여기서는 출력이 맞지만 새니타이저가 오류를 찾았습니다. \
+                 다른 환경에서는 틀릴 수 있습니다."
+                .into(),
             Self::Input => "입력".into(),
             Self::Expected => "정답".into(),
             Self::Actual => "내 출력".into(),
@@ -158,7 +186,10 @@ impl Phrase for Sentence {
             Self::Play(Some(case)) => format!("{case}번째 케이스에서 둘 다 최선을 다하면"),
             Self::Messages => "오류 메시지".into(),
             Self::Difference { line, column, expected, actual } => match (expected, actual) {
-                (Some(expected), Some(actual)) => format!("{line}번째 줄의 {column}번째 글자부터 다릅니다. 정답은 `{expected}`, 내 출력은 `{actual}`입니다."),
+                (Some(expected), Some(actual)) => format!(
+                    "{line}번째 줄의 {column}번째 글자부터 다릅니다. \
+                     정답은 `{expected}`, 내 출력은 `{actual}`입니다."
+                ),
                 (_, None) => format!("{line}번째 줄부터 출력이 없습니다."),
                 (None, _) => format!("{line}번째 줄부터는 출력하지 않아야 합니다."),
             },

@@ -42,7 +42,7 @@ pub(super) fn build<'a>(
     for (index, number) in shape.parts() {
         let (field, case) = (&shape.fields[number], input.case(index));
         let cases = if number < shape.head { 1 } else { case.amount(shape.cases) };
-        if index as i64 == cases {
+        if index as i64 >= cases {
             break;
         }
         let (min, max) = Some(case.limits(number)).filter(|(min, max)| min <= max)?;
