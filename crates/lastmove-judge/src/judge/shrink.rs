@@ -36,10 +36,12 @@ pub(super) fn shrink<'a>(
     let mut shrinker = Shrinker { best: input, tried: passed, probe };
     loop {
         let before = shrinker.best.size();
-        shrinker.each_count(Shrinker::keep_prefix);
-        shrinker.flatten_lists();
-        shrinker.each_count(Shrinker::drop_chunks);
-        shrinker.lower_numbers();
+        shrinker.each_part(Role::Cases, Shrinker::shorten);
+        shrinker.each_part(Role::List, Shrinker::flatten);
+        shrinker.each_part(Role::Length, Shrinker::shorten);
+        shrinker.each_part(Role::List, Shrinker::halve);
+        shrinker.each_part(Role::Single, Shrinker::lower);
+        shrinker.each_part(Role::List, Shrinker::lower);
         if shrinker.best.size() == before {
             break;
         }
@@ -70,19 +72,9 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
         candidate.map(|input| self.best = input).is_some()
     }
 
-    /// Calls `pass` on the position of each number that counts cases or items.
-    fn each_count(&mut self, pass: fn(&mut Self, usize)) {
-        let is_count = |role| matches!(role, Role::Cases | Role::Length);
-        self.each_part(is_count, |shrinker, span, _| pass(shrinker, span.start));
-    }
-
-    /// Calls `pass` on the span and the simplest value of each part with a chosen role. Edits
-    /// move nothing that comes before the part at hand.
-    fn each_part(
-        &mut self,
-        chosen: impl Fn(Role) -> bool,
-        pass: impl Fn(&mut Self, Range<usize>, i64),
-    ) {
+    /// Calls `pass` on the span and the simplest value of each part that has `role`. Edits move
+    /// nothing that comes before the part at hand.
+    fn each_part(&mut self, role: Role, pass: fn(&mut Self, Range<usize>, i64)) {
         let shape = self.best.shape;
         for (index, field) in shape.parts() {
             if index >= self.best.cases().len().min(PIECES) || self.probe.is_spent() {
@@ -90,7 +82,7 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
             }
             let case = self.best.case(index);
             let (span, (min, max)) = (case.span(field), case.limits(field));
-            if chosen(shape.role(field)) {
+            if shape.role(field) == role {
                 pass(self, span, 0.clamp(min, max));
             }
         }
@@ -107,14 +99,13 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
         }
     }
 
-    fn keep_prefix(&mut self, count: usize) {
+    /// Keeps the shortest prefix of the cases or items that `span` counts, then drops chunks of it.
+    fn shorten(&mut self, span: Range<usize>, _: i64) {
+        let count = span.start;
         self.least(self.best.numbers[count] as u64, |shrinker, kept| {
-            shrinker
-                .attempt(|best| without(best, count, kept as usize..best.numbers[count] as usize))
+            let rest = kept as usize..shrinker.best.numbers[count] as usize;
+            shrinker.attempt(|best| without(best, count, rest))
         });
-    }
-
-    fn drop_chunks(&mut self, count: usize) {
         let length = |shrinker: &Self| shrinker.best.numbers[count] as usize;
         let mut chunk = length(self).next_power_of_two() / 2;
         while chunk > 0 && length(self) <= chunk * PIECES {
@@ -129,36 +120,26 @@ impl<'a, P: Probe> Shrinker<'a, '_, P> {
         }
     }
 
-    /// Makes a whole list as simple as can be, or halves it as often as it still fails.
-    fn flatten_lists(&mut self) {
-        self.each_part(
-            |role| role == Role::List,
-            |shrinker, span, simplest| {
-                let halve = |number| simplest.midpoint(number);
-                if !shrinker.attempt(|best| edited(best, span.clone(), |_| simplest)) {
-                    while shrinker.attempt(|best| edited(best, span.clone(), halve)) {}
-                }
-            },
-        );
+    fn flatten(&mut self, span: Range<usize>, simplest: i64) {
+        self.attempt(|best| edited(best, span, |_| simplest));
     }
 
-    fn lower_numbers(&mut self) {
-        self.each_part(
-            |role| matches!(role, Role::Single | Role::List),
-            |shrinker, span, simplest| {
-                for position in span.clone().filter(|_| span.len() <= PIECES) {
-                    let number = shrinker.best.numbers[position];
-                    let set = |shrinker: &mut Self, value| {
-                        shrinker.attempt(|best| edited(best, position..position + 1, |_| value))
-                    };
-                    if !set(shrinker, simplest) && !shrinker.probe.is_spent() {
-                        shrinker.least(number.unsigned_abs(), |shrinker, magnitude| {
-                            set(shrinker, magnitude as i64 * number.signum())
-                        });
-                    }
-                }
-            },
-        );
+    fn halve(&mut self, span: Range<usize>, simplest: i64) {
+        while self.attempt(|best| edited(best, span.clone(), |number| simplest.midpoint(number))) {}
+    }
+
+    fn lower(&mut self, span: Range<usize>, simplest: i64) {
+        for position in span.clone().filter(|_| span.len() <= PIECES) {
+            let number = self.best.numbers[position];
+            let set = |shrinker: &mut Self, value| {
+                shrinker.attempt(|best| edited(best, position..position + 1, |_| value))
+            };
+            if !set(self, simplest) {
+                self.least(number.unsigned_abs(), |shrinker, magnitude| {
+                    set(shrinker, magnitude as i64 * number.signum())
+                });
+            }
+        }
     }
 }
 
