@@ -11,6 +11,7 @@ mod recurrence;
 mod rule;
 mod shell;
 mod stones;
+mod survey;
 mod table;
 mod term;
 mod tests;
@@ -29,6 +30,8 @@ pub(crate) enum Command {
     Period(period::Arguments),
     /// List or sum up the values of all heaps up to a size
     Table(table::Arguments),
+    /// Prove the period of every set of K moves up to M
+    Survey(survey::Arguments),
     /// Print a Fibonacci number, a range of them or its sum, exact or modular
     Fib(term::Question),
     /// Print a term of any linear recurrence, a range of them or its sum, exact or modular
@@ -63,6 +66,7 @@ impl Command {
             Self::Cards(arguments) => arguments.run(context),
             Self::Stones(arguments) => arguments.run(context),
             Self::Period(arguments) => arguments.run(context),
+            Self::Survey(arguments) => arguments.run(context),
             Self::Table(arguments) => arguments.run(context),
             Self::Play(arguments) => arguments.run(context),
             Self::Completions(arguments) => arguments.run(context),

@@ -8,6 +8,7 @@ mod questions;
 mod sequences;
 mod shell;
 mod stones;
+mod survey;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

@@ -5,12 +5,14 @@ mod period;
 mod position;
 mod sentences;
 mod summary;
+mod survey;
 mod table;
 
 pub use period::{NoPeriod, PeriodAnswer};
 pub use position::StonesAnswer;
 pub(crate) use sentences::move_text;
 pub use summary::SummaryAnswer;
+pub use survey::SurveyText;
 pub use table::{TableFormat, TableText};
 
 use lastmove::stones::Values;

@@ -24,13 +24,13 @@ pub enum TableFormat {
 
 /// Up to `N` bytes of text.
 #[derive(Clone, Copy, Debug)]
-struct Piece<const N: usize> {
+pub(super) struct Piece<const N: usize> {
     bytes: [u8; N],
     len: u8,
 }
 
 impl<const N: usize> Piece<N> {
-    fn new(parts: &[&str]) -> Self {
+    pub(super) fn new(parts: &[&str]) -> Self {
         let mut piece = Self { bytes: [0; N], len: 0 };
         for part in parts {
             piece.bytes[piece.len.into()..][..part.len()].copy_from_slice(part.as_bytes());
@@ -40,7 +40,7 @@ impl<const N: usize> Piece<N> {
     }
 
     /// Stores the piece at `at`, and returns where it ends.
-    fn put(&self, out: &mut [u8], at: usize) -> usize {
+    pub(super) fn put(&self, out: &mut [u8], at: usize) -> usize {
         out[at..at + N].copy_from_slice(&self.bytes);
         at + usize::from(self.len)
     }

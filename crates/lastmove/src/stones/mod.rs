@@ -29,6 +29,7 @@ mod rule;
 mod sequence;
 mod splitting;
 mod subtraction;
+mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -41,4 +42,5 @@ pub use notation::RuleError;
 pub use period::{Period, Proof};
 pub use rule::{Ending, Rule, Values};
 pub use splitting::{OctalCode, OctalError};
+pub use survey::{Shard, Survey, SurveyError, SurveyPlan, SurveyRow, SurveyRows};
 pub use table::{GrundySummary, Summary, Table};

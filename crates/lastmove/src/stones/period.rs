@@ -47,6 +47,14 @@ impl Period {
         }
     }
 
+    /// The period of a subtraction game's misère outcomes, given this one of its normal outcomes.
+    pub(super) fn delayed(self, smallest_move: u64) -> Self {
+        // A pattern that repeats from heap 0 ends in as many wins as the smallest move, since each
+        // can move to the losing heaps that begin it. The delay then only turns it round.
+        let delay = if self.preperiod == 0 { 0 } else { smallest_move };
+        Self { preperiod: self.preperiod + delay, ..self }
+    }
+
     /// The least period and preperiod of values that are known to have these. Linear time.
     pub(super) fn least(self, value: impl Fn(u64) -> u32) -> Self {
         let block = self.preperiod..self.preperiod + self.period;

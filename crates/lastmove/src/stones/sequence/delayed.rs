@@ -24,11 +24,7 @@ impl Source for Delayed {
     }
 
     fn period(&self) -> Option<Period> {
-        // A pattern that repeats from heap 0 ends in as many wins as the smallest move, since each
-        // can move to the losing heaps that begin it. The delay then only turns it round.
-        let normal = self.normal.period()?;
-        let delay = if normal.preperiod == 0 { 0 } else { self.smallest_move };
-        Some(Period { preperiod: normal.preperiod + delay, ..normal })
+        Some(self.normal.period()?.delayed(self.smallest_move))
     }
 
     fn read(&mut self, first: u64, out: &mut [u32], budget: &Budget) -> Result<usize, StonesError> {
