@@ -46,9 +46,9 @@ impl Forecast {
         labels.sort_unstable_by_key(|&label| Reverse(by_label[label]));
         let frequent = labels.iter().map(|&label| (label, share(by_label[label]))).collect();
 
-        // A part smaller than a block would pair with heaps that have no value yet.
+        // A smaller part would pair with heaps that the sieve may not see yet.
         let mut parts = vec![Vec::new(); bound];
-        for heap in BLOCK.min(window / 2)..window {
+        for heap in (2 * BLOCK).min(window / 2)..window {
             let alike = &mut parts[label_of(heap)];
             if alike.len() < MOST_ALIKE {
                 alike.push(heap);

@@ -8,6 +8,9 @@ use super::search::RUN;
 /// How far back the sieve looks. The rare heaps of most games end well before this.
 const WINDOW: usize = 1 << 15;
 
+/// By this heap the mix of values changes slowly, so one forecast serves for longer.
+const SETTLED: usize = 1 << 17;
+
 /// The bits of all planes together that the window may take, and that the new heaps may.
 const PLANE_BITS: usize = 1 << 28;
 
@@ -39,7 +42,8 @@ impl Layout {
         let largest = table.iter().fold(63, |bits, value| bits | value) as usize;
         let bound = (largest < VALUES).then(|| (largest + 1).next_power_of_two())?;
         // Stages grow, so that setting them up takes linear time in all.
-        let end = table.len() + (table.len() / 2).clamp(2 * BLOCK, PLANE_BITS / bound);
+        let more = if table.len() < SETTLED { table.len() / 2 } else { table.len() };
+        let end = table.len() + more.clamp(2 * BLOCK, PLANE_BITS / bound);
         let window = first_rest.min(WINDOW).min(PLANE_BITS / bound);
         Some(Self { bound, first_rest, end, window, takes: rules.leaving_two.len() })
     }

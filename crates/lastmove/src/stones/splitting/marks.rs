@@ -1,5 +1,8 @@
-//! A set of values that is filled one split at a time. A byte a value, rather than a bit, makes
+//! Sets of values that are filled one split at a time. A byte a value, rather than a bit, makes
 //! each mark a plain store.
+//!
+//! Values are read a batch at a time and then stored, since a load may wait for every earlier store
+//! whose address is not yet known.
 
 use fearless_simd::{prelude::*, u8x64};
 
@@ -13,56 +16,63 @@ pub(super) struct Part {
 /// The kernels hold values below this.
 pub(super) const VALUES: usize = 1 << 16;
 
-/// Values are read a batch at a time and then stored, as a load may wait for every earlier store
-/// whose address is not yet known.
-const BATCH: usize = 8;
+/// The rests in a row that are marked together.
+pub(super) const GROUP: usize = 8;
 
+/// The bytes of one set. The excess keeps the sets apart in the cache.
+const SET: usize = VALUES + 512;
+
+/// One set for each rest of a group.
 #[derive(Clone, Debug)]
-pub(super) struct Marks(Box<[u8; VALUES]>);
+pub(super) struct Marks(Box<[u8; GROUP * SET]>);
 
 impl Marks {
     pub(super) fn new() -> Self {
-        Self(vec![0; VALUES].try_into().expect("the lengths agree"))
+        Self(vec![0; GROUP * SET].try_into().expect("the lengths agree"))
     }
 
-    /// Marks the splits of `table.len()` stones that have one of `parts`, which are all smaller.
     #[inline(always)]
-    pub(super) fn with_parts(&mut self, table: &[u32], parts: &[Part]) {
-        let (marks, rest) = (&mut *self.0, table.len());
-        let value = |part: &Part| part.value ^ table[rest - part.heap as usize];
-        let (batches, others) = parts.as_chunks::<BATCH>();
-        for batch in batches {
-            store(marks, std::array::from_fn::<_, BATCH, _>(|i| value(&batch[i])));
-        }
-        for part in others {
-            store(marks, [value(part)]);
+    fn mark(&mut self, set: usize, value: u32) {
+        self.0[set % GROUP * SET + value as usize % VALUES] = 1;
+    }
+
+    /// For each rest of the group that starts at `table.len()`, marks the splits that have one of
+    /// `parts`. Those are heaps of the table, of at least [`GROUP`] stones.
+    #[inline(always)]
+    pub(super) fn group_with_parts(&mut self, table: &[u32], parts: &[Part]) {
+        let values = |part: &Part| -> [u32; GROUP] {
+            let others = &table[table.len() - part.heap as usize..][..GROUP];
+            std::array::from_fn(|set| others[set] ^ part.value)
+        };
+        for part in parts {
+            values(part).into_iter().enumerate().for_each(|(set, value)| self.mark(set, value));
         }
     }
 
-    /// Marks about the first `count` splits of `table.len()` stones.
+    /// Marks in `set` the splits of `table.len()` stones that have one of `parts`.
     #[inline(always)]
-    pub(super) fn first_splits(&mut self, table: &[u32], count: usize) {
-        let marks = &mut *self.0;
-        let (smalls, larges) =
-            (table[1..=count].as_chunks::<BATCH>().0, table.as_rchunks::<BATCH>().1);
+    pub(super) fn with_parts(&mut self, set: usize, table: &[u32], parts: &[Part]) {
+        for part in parts {
+            self.mark(set, part.value ^ table[table.len() - part.heap as usize]);
+        }
+    }
+
+    /// Marks in `set` about the first `count` splits of `table.len()` stones.
+    #[inline(always)]
+    pub(super) fn first_splits(&mut self, set: usize, table: &[u32], count: usize) {
+        let (smalls, larges) = (table[1..=count].as_chunks::<8>().0, table.as_rchunks::<8>().1);
         for (small, large) in smalls.iter().zip(larges.iter().rev()) {
-            store(marks, std::array::from_fn::<_, BATCH, _>(|i| small[i] ^ large[BATCH - 1 - i]));
+            let values: [u32; 8] = std::array::from_fn(|at| small[at] ^ large[7 - at]);
+            values.into_iter().for_each(|value| self.mark(set, value));
         }
     }
 
-    /// Moves the marks into `bits`, which has one bit for each value that may be marked.
+    /// Moves the marks of `set` into `bits`, which has one bit for each value that may be marked.
     #[inline(always)]
-    pub(super) fn drain_into<S: Simd>(&mut self, simd: S, bits: &mut [u64]) {
-        for (word, marks) in bits.iter_mut().zip(self.0.as_chunks_mut().0) {
+    pub(super) fn drain<S: Simd>(&mut self, simd: S, set: usize, bits: &mut [u64]) {
+        for (word, marks) in bits.iter_mut().zip(self.0[set % GROUP * SET..].as_chunks_mut().0) {
             *word |= u8x64::load_array(simd, *marks).simd_ne(0).to_bitmask();
             *marks = [0; 64];
         }
-    }
-}
-
-#[inline(always)]
-fn store<const N: usize>(marks: &mut [u8; VALUES], values: [u32; N]) {
-    for value in values {
-        marks[value as usize % VALUES] = 1;
     }
 }

@@ -6,7 +6,7 @@
 //! 1. the [`sieve`] finds most options of 504 heaps at once, from bit [`planes`];
 //! 2. [`marks`] add single splits, which completes the [`rows`] of options for every value that the
 //!    game's [`classes`] call common;
-//! 3. the [`search`] settles the few values left, over all splits.
+//! 3. the [`search`] settles the few values that the [`solver`] still lacks, over all splits.
 //!
 //! The table stops growing as soon as it holds a [`proof`] of its period.
 
@@ -21,6 +21,7 @@ mod rows;
 mod rules;
 mod search;
 mod sieve;
+mod solver;
 mod stage;
 #[cfg(test)]
 mod tests;
@@ -33,8 +34,8 @@ use proof::Proof;
 use rules::Rules;
 use stage::Stage;
 
-/// The most heaps that are solved between two checks of the budget.
-const STRIDE: usize = 128;
+/// About the most splits that may be searched between two checks of the budget.
+const SPLITS_PER_CHECK: usize = 1 << 29;
 
 /// A splitting game with the Grundy values found so far.
 #[derive(Clone, Debug)]
@@ -71,22 +72,24 @@ impl Splitting {
         Ok(())
     }
 
-    /// Solves one heap or more, on the way to a table of `len` values.
+    /// Does a short piece of work, on the way to a table of `len` values.
     fn step(&mut self, len: usize, budget: &Budget) -> Result<(), Stopped> {
         let Self { rules, values, stage, .. } = self;
         let progress = Progress::new(Unit::Heaps, values.len() as u64);
         budget.check(progress)?;
-        stage.take_if(|stage| stage.end() == values.len());
+        stage.take_if(|stage| stage.is_over(values));
         if stage.is_none()
             && let Some(layout) = Layout::after(rules, values)
         {
             budget.fit(layout.bytes(), progress)?;
             let more = layout.end - values.len();
             memory::reserve(values, more);
-            *stage = Some(Stage::new(rules, &layout, values));
+            *stage = Some(Stage::new(rules, layout, values));
         }
         if let Some(stage) = stage {
-            stage.extend(simd::level(), rules, values, len.min(values.len() + STRIDE));
+            let heaps =
+                SPLITS_PER_CHECK / rules.half(values.len()) / rules.leaving_two.len().max(1);
+            stage.advance(simd::level(), rules, values, len.min(values.len() + 1 + heaps));
         } else {
             budget.fit(table_bytes(values.len()), progress)?;
             values.push(rules.next_value(values));

@@ -56,10 +56,10 @@ impl Planes {
         }
     }
 
-    /// The OR of the lines of `union`, each moved on by `blocks` blocks.
+    /// The OR of the lines of `union`, each moved on by `moved` heaps, a multiple of 8.
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&self, simd: S, union: &Union, blocks: usize) -> Line {
-        let bytes = &self.bytes[blocks * BLOCK / 8..];
+    pub(super) fn read<S: Simd>(&self, simd: S, union: &Union, moved: usize) -> Line {
+        let bytes = &self.bytes[moved / 8..];
         let line = |&start: &u32| {
             let words = bytes[start as usize..start as usize + 64].as_chunks().0;
             u64x8::load_array(simd, std::array::from_fn(|word| u64::from_le_bytes(words[word])))

@@ -2,15 +2,13 @@
 //!
 //! A row is made once, and serves every splitting move that leaves that *rest*. It holds only real
 //! values. It holds every value whose label is complete in the sieve, since the rare parts that the
-//! sieve misses are marked one by one: those so small that their other part lies in the block, and
-//! those beyond its window.
+//! sieve misses are marked one by one: those so small that their other part was too recent for it,
+//! and those beyond its window.
 
-use super::classes::Classes;
 use super::layout::Layout;
-use super::marks::{Marks, Part};
-use super::planes::BLOCK;
+use super::marks::{GROUP, Marks, Part};
 use super::rules::Rules;
-use super::sieve::Sieve;
+use super::sieve::Sifted;
 use fearless_simd::prelude::*;
 
 /// The first splits that are marked in a row, for each value that rows leave to be searched for.
@@ -21,18 +19,19 @@ const MEMORY: usize = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Rows {
-    classes: Classes,
-    /// The first rest that has no row yet.
-    next: usize,
-    /// Its place in its block.
-    place: usize,
-    sieve: Sieve,
+    pub(super) sifted: Sifted,
     /// The rare heaps, ascending.
-    rare: Vec<Part>,
-    /// How many of them the sieve has, and how many of those it misses for the latest rest.
-    sifted: usize,
+    pub(super) rare: Vec<Part>,
+    /// How many of them are too small to be marked for a group, how many the sieve has, and how
+    /// many were known when the latest group began.
+    tiny: usize,
+    in_sieve: usize,
+    grouped: usize,
+    /// How many of them the sieve misses for that group.
     near: usize,
     marks: Marks,
+    /// The place of the latest row, whose set of marks is empty again.
+    latest: usize,
     /// A running mean of the first splits worth marking, times [`MEMORY`].
     effort: usize,
     /// The latest rows, in a ring whose length is a power of two.
@@ -41,41 +40,62 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// The rows of the stage after `table`.
-    pub(super) fn new(layout: &Layout, classes: Classes, table: &[u32]) -> Self {
-        let Layout { bound, first_rest, window, .. } = *layout;
-        let parts = (0..).zip(table).skip(1).map(|(heap, &value)| Part { heap, value });
-        let rare: Vec<Part> =
-            parts.filter(|part| classes.is_rare(part.heap as usize, part.value as usize)).collect();
-        let mut sifted = rare.partition_point(|part| (part.heap as usize) < window);
-        let sieve = Sieve::new(layout, classes, table, &rare[..sifted]);
-        if !(0..bound).any(|label| sieve.is_complete(label)) {
-            sifted = 0;
-        }
-        let words = bound / 64;
-        let ring = vec![0; (table.len() + 1 - first_rest).next_power_of_two() * words];
+    pub(super) fn new(rules: &Rules, layout: &Layout, sifted: Sifted, rare: Vec<Part>) -> Self {
+        let window = if sifted.complete.contains(&true) { layout.window } else { GROUP };
+        let [tiny, in_sieve] =
+            [GROUP, window].map(|end| rare.partition_point(|part| (part.heap as usize) < end));
+        let words = layout.bound / 64;
+        let ring = vec![0; (rules.reach + 1).next_power_of_two() * words];
         Self {
-            classes,
-            next: first_rest,
-            place: 0,
-            sieve,
-            rare,
             sifted,
+            rare,
+            tiny,
+            in_sieve,
+            grouped: in_sieve,
             near: 0,
             marks: Marks::new(),
+            latest: 0,
             effort: 0,
             ring,
             words,
         }
     }
 
-    /// Records the value of a new heap.
+    /// Makes the row of `table.len()` stones, which is at `place` in the sifted block.
     #[inline(always)]
-    pub(super) fn push(&mut self, heap: usize, value: usize) {
-        self.sieve.push(heap, value);
-        if self.classes.is_rare(heap, value) {
-            self.rare.push(Part { heap: heap as u32, value: value as u32 });
+    pub(super) fn make<S: Simd>(&mut self, simd: S, table: &[u32], place: usize) {
+        let rest = table.len();
+        if place.is_multiple_of(GROUP) {
+            self.mark_group(table, place);
         }
+        let newest =
+            self.rare[self.grouped..].iter().take_while(|part| (part.heap as usize) < rest).count();
+        self.marks.with_parts(place, table, &self.rare[..self.tiny]);
+        self.marks.with_parts(place, table, &self.rare[self.grouped..][..newest]);
+
+        let first = self.effort / MEMORY;
+        self.effort -= first;
+        if first > MARKS_PER_SEARCH {
+            self.marks.first_splits(place, table, first.min(rest / 2));
+        }
+
+        let start = self.start(rest);
+        let row = &mut self.ring[start..start + self.words];
+        row.iter_mut().zip(self.sifted.values(place)).for_each(|(word, found)| *word = found);
+        self.marks.drain(simd, place, row);
+        self.latest = place;
+    }
+
+    #[inline(always)]
+    fn mark_group(&mut self, table: &[u32], place: usize) {
+        let count_below = |from: usize, end: usize| {
+            from + self.rare[from..].iter().take_while(|part| (part.heap as usize) < end).count()
+        };
+        let from = if place == 0 { self.tiny } else { self.near };
+        self.near = count_below(from, place + GROUP + self.sifted.lag).min(self.in_sieve);
+        self.grouped = count_below(self.grouped, table.len());
+        self.marks.group_with_parts(table, &self.rare[self.tiny..self.near]);
+        self.marks.group_with_parts(table, &self.rare[self.in_sieve..self.grouped]);
     }
 
     /// Takes note that the rows left `values` to be searched for, and marks more splits if many.
@@ -84,32 +104,23 @@ impl Rows {
         self.effort += values * MARKS_PER_SEARCH;
     }
 
-    /// Sets `options` to values that splits of the heap after `table` are known to have.
+    /// Sets `options` to the values in the rows of all that `heap` may leave to be split.
     #[inline(always)]
-    pub(super) fn gather<S: Simd>(
-        &mut self,
-        simd: S,
-        rules: &Rules,
-        table: &[u32],
-        options: &mut [u64],
-    ) {
-        while self.next <= table.len() {
-            self.make_row(simd, &table[..self.next]);
-        }
+    pub(super) fn gather(&self, rules: &Rules, heap: usize, options: &mut [u64]) {
         for (word, options) in options.iter_mut().enumerate() {
             let rows =
-                rules.leaving_two.iter().map(|take| self.ring[self.row(table.len() - take) + word]);
+                rules.leaving_two.iter().map(|take| self.ring[self.start(heap - take) + word]);
             *options = rows.fold(0, |all, row| all | row);
         }
     }
 
-    /// Whether `gather` finds every split that has this common label.
+    /// Whether the rows hold every split that has this common label.
     #[inline(always)]
     pub(super) fn is_complete(&self, label: usize) -> bool {
-        self.sifted == 0 || self.sieve.is_complete(label)
+        self.in_sieve == self.tiny || self.sifted.complete[label]
     }
 
-    /// Adds to `options` all the common values that `gather` may have missed.
+    /// Adds to the `options` of the heap after `table` all the common values that the rows lack.
     #[inline(always)]
     pub(super) fn complete<S: Simd>(
         &mut self,
@@ -119,44 +130,17 @@ impl Rows {
         options: &mut [u64],
     ) {
         for take in &rules.leaving_two {
-            self.marks.with_parts(&table[..table.len() - take], &self.rare[..self.sifted]);
+            self.marks.with_parts(
+                self.latest,
+                &table[..table.len() - take],
+                &self.rare[..self.in_sieve],
+            );
         }
-        self.marks.drain_into(simd, options);
+        self.marks.drain(simd, self.latest, options);
     }
 
     #[inline(always)]
-    fn row(&self, rest: usize) -> usize {
+    fn start(&self, rest: usize) -> usize {
         rest.wrapping_mul(self.words) & (self.ring.len() - 1)
-    }
-
-    /// Makes the row of `table.len()` stones.
-    #[inline(always)]
-    fn make_row<S: Simd>(&mut self, simd: S, table: &[u32]) {
-        let rest = table.len();
-        if self.place == 0 {
-            self.sieve.sift(simd, rest);
-            self.near = 0;
-        }
-        let (sifted, unsifted) = self.rare.split_at(self.sifted);
-        self.near +=
-            usize::from(sifted.get(self.near).is_some_and(|part| part.heap as usize == self.place));
-        self.marks.with_parts(table, &sifted[..self.near]);
-        let fitting = unsifted
-            .iter()
-            .rposition(|part| (part.heap as usize) < rest)
-            .map_or(0, |last| last + 1);
-        self.marks.with_parts(table, &unsifted[..fitting]);
-        let first = self.effort / MEMORY;
-        self.effort -= first;
-        if first > MARKS_PER_SEARCH {
-            self.marks.first_splits(table, first.min(rest / 2));
-        }
-
-        let start = self.row(rest);
-        let row = &mut self.ring[start..start + self.words];
-        row.iter_mut().zip(self.sieve.values(self.place)).for_each(|(word, found)| *word = found);
-        self.marks.drain_into(simd, row);
-        self.next += 1;
-        self.place = if self.place + 1 == BLOCK { 0 } else { self.place + 1 };
     }
 }

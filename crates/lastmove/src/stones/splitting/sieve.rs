@@ -6,41 +6,70 @@
 //! - for a common `w`, with every rare part, all the rests that reach it;
 //! - for any other `w`, with a few *witnesses* that pair with frequent labels, nearly all.
 //!
-//! A bit that is set always stands for a real split. The sieve misses those whose other part lies
-//! in the block itself and has no value yet. The lines are chosen once for a stage, and each costs
-//! about two cycles a block.
+//! A bit that is set always stands for a real split. The sieve misses those whose other part had no
+//! value yet: it lies in the block itself or, where other cores sift one block ahead of the solver,
+//! in the block before. The lines are chosen once for a stage, and each costs two cycles a block.
 
 use super::classes::Classes;
 use super::forecast::Forecast;
 use super::layout::Layout;
 use super::marks::Part;
 use super::planes::{BLOCK, Line, Planes, Union, transpose};
-use fearless_simd::{prelude::*, u64x8};
+use crate::parallel;
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 /// A common label that a smaller share of heaps ask about is left to those heaps to settle.
 const LEAST_DEMAND: f32 = 0.005;
 
 /// With more common labels than this, a mark for each rare part is quicker than a line for each.
-const MOST_COMPLETE: usize = 180;
+const MOST_COMPLETE: usize = 160;
+
+/// Fewer lines than this are read before another thread could wake.
+const LINES_WORTH_A_THREAD: usize = if cfg!(test) { 5000 } else { 60_000 };
+
+/// The labels that a thread takes on at a time.
+const SHARE: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Sieve {
     classes: Classes,
     first_rest: usize,
     planes: Planes,
+    /// The first heap that is not in the planes.
+    next_heap: usize,
     /// For each label, the lines that show which rests reach it.
     unions: Vec<Union>,
-    /// For each label, whether it is common and sifted with every rare part.
-    complete: Vec<bool>,
-    /// For each label, the rests of the block that reach it.
+    /// For each label, the rests of the latest block read that reach it.
     by_label: Vec<Line>,
-    /// The same by value and transposed, with 64 values in each square.
-    by_rest: Vec<[Line; 64]>,
+}
+
+/// What the sieve found in one block, and what it is sure to find in any.
+#[derive(Clone, Debug)]
+pub(super) struct Sifted {
+    /// For each label, whether it is common and sifted with every rare part in the window.
+    pub(super) complete: Vec<bool>,
+    /// How many heaps before a block the sieve does not see.
+    pub(super) lag: usize,
+    /// The values that each rest reaches, with 64 values in each square.
+    squares: Vec<[Line; 64]>,
+}
+
+impl Sifted {
+    /// The values found for the rest at `place` in the block: one bit a value, 64 to a word.
+    #[inline(always)]
+    pub(super) fn values(&self, place: usize) -> impl Iterator<Item = u64> {
+        self.squares.iter().map(move |square| square[place % 64][place / 64])
+    }
 }
 
 impl Sieve {
-    /// A sieve for the stage after `table`, given the `rare` heaps within its window.
-    pub(super) fn new(layout: &Layout, classes: Classes, table: &[u32], rare: &[Part]) -> Self {
+    /// A sieve for the stage after `table`, given all its `rare` heaps.
+    pub(super) fn new(
+        layout: &Layout,
+        classes: Classes,
+        table: &[u32],
+        rare: &[Part],
+    ) -> (Self, Sifted) {
         let Layout { bound, first_rest, end, window, .. } = *layout;
         let label_of = |heap: usize| classes.label(heap, table[heap] as usize);
         let forecast = Forecast::new(layout, classes, table);
@@ -49,60 +78,81 @@ impl Sieve {
         let affordable = (0..bound).filter(|&label| is_asked(label)).count() <= MOST_COMPLETE;
         let complete: Vec<bool> = (0..bound).map(|label| affordable && is_asked(label)).collect();
 
-        let first_heap = first_rest - window;
-        let mut planes = Planes::new(bound, first_heap..end);
-        let mut unions = vec![Union::default(); bound];
+        let mut planes = Planes::new(bound, first_rest - window..end);
+        let (mut unions, mut lines) = (vec![Union::default(); bound], 0);
         for (label, union) in unions.iter_mut().enumerate() {
-            let mut add = |part| planes.include(union, label ^ label_of(part), first_rest - part);
+            let add = |part| {
+                planes.include(union, label ^ label_of(part), first_rest - part);
+                lines += 1;
+            };
             if complete[label] {
-                rare.iter().for_each(|part| add(part.heap as usize));
+                rare.iter()
+                    .map(|part| part.heap as usize)
+                    .take_while(|&heap| heap < window)
+                    .for_each(add);
             } else if !classes.is_common(label) {
                 forecast.witnesses(label, add);
             }
         }
-        (first_heap.max(1)..table.len()).for_each(|heap| planes.set(label_of(heap), heap));
 
-        let by_label = vec![Line::default(); bound];
-        let by_rest = vec![[Line::default(); 64]; bound / 64];
-        Self { classes, first_rest, planes, unions, complete, by_label, by_rest }
+        let lag = if lines >= LINES_WORTH_A_THREAD && parallel::threads() > 1 { BLOCK } else { 0 };
+        let sifted = Sifted { complete, lag, squares: vec![[Line::default(); 64]; bound / 64] };
+        let (next_heap, by_label) = ((first_rest - window).max(1), vec![Line::default(); bound]);
+        (Self { classes, first_rest, planes, next_heap, unions, by_label }, sifted)
     }
 
-    /// Records the value of a new heap.
-    #[inline(always)]
-    pub(super) fn push(&mut self, heap: usize, value: usize) {
-        self.planes.set(self.classes.label(heap, value), heap);
-    }
-
-    /// Whether `label` is common and sifted with every rare part.
-    #[inline(always)]
-    pub(super) fn is_complete(&self, label: usize) -> bool {
-        self.complete[label]
-    }
-
-    /// The values found for the rest at `place` in the block: one bit a value, 64 to a word.
-    #[inline(always)]
-    pub(super) fn values(&self, place: usize) -> impl Iterator<Item = u64> {
-        self.by_rest.iter().map(move |square| square[place % 64][place / 64])
-    }
-
-    /// Sifts the block that starts at `rest`, once every smaller heap has been pushed.
-    #[inline(always)]
-    pub(super) fn sift<S: Simd>(&mut self, simd: S, rest: usize) {
-        const EVEN_PLACES: u64 = u64::MAX / 3;
-        for (union, found) in self.unions.iter().zip(&mut self.by_label) {
-            *found = self.planes.read(simd, union, (rest - self.first_rest) / BLOCK);
+    /// Fills `sifted` for the block that starts at `rest`. With a lag, every block but the first
+    /// must have been read by [`Self::read_ahead`].
+    pub(super) fn sift(&mut self, level: Level, table: &[u32], rest: usize, sifted: &mut Sifted) {
+        for (heap, &value) in table.iter().enumerate().skip(self.next_heap) {
+            self.planes.set(self.classes.label(heap, value as usize), heap);
         }
-        for (square, first) in self.by_rest.iter_mut().zip((0..).step_by(64)) {
+        self.next_heap = table.len();
+        if sifted.lag == 0 || rest == self.first_rest {
+            read(level, &self.planes, &self.unions, rest - self.first_rest, &mut self.by_label);
+        }
+        dispatch!(level, simd => self.turn(simd, rest, &mut sifted.squares));
+    }
+
+    /// Reads the block that starts at `rest` on all cores, one of which first runs `meanwhile`.
+    pub(super) fn read_ahead(
+        &mut self,
+        level: Level,
+        rest: usize,
+        meanwhile: impl FnOnce() + Send,
+    ) {
+        enum Job<F, T> {
+            Other(F),
+            Read(T),
+        }
+        let shares = self.unions.chunks(SHARE).zip(self.by_label.chunks_mut(SHARE));
+        let jobs = std::iter::once(Job::Other(meanwhile)).chain(shares.map(Job::Read));
+        parallel::for_each(jobs, |job| match job {
+            Job::Other(work) => work(),
+            Job::Read((unions, found)) => {
+                read(level, &self.planes, unions, rest - self.first_rest, found)
+            }
+        });
+    }
+
+    /// Turns the rests of each label into the values of each rest.
+    #[inline(always)]
+    fn turn<S: Simd>(&self, simd: S, rest: usize, squares: &mut [[Line; 64]]) {
+        const EVEN_PLACES: u64 = u64::MAX / 3;
+        for (square, first) in squares.iter_mut().zip((0..).step_by(64)) {
             for (line, value) in square.iter_mut().zip(first..) {
-                let even =
-                    u64x8::load_array(simd, self.by_label[self.classes.split_label(rest, value)]);
-                let odd = u64x8::load_array(
-                    simd,
-                    self.by_label[self.classes.split_label(rest + 1, value)],
-                );
-                *line = *((even & EVEN_PLACES) | (odd & !EVEN_PLACES));
+                let found = |rest| {
+                    u64x8::load_array(simd, self.by_label[self.classes.split_label(rest, value)])
+                };
+                *line = *((found(rest) & EVEN_PLACES) | (found(rest + 1) & !EVEN_PLACES));
             }
             transpose(simd, square);
         }
     }
+}
+
+fn read(level: Level, planes: &Planes, unions: &[Union], moved: usize, found: &mut [Line]) {
+    dispatch!(level, simd => for (union, found) in unions.iter().zip(found) {
+        *found = planes.read(simd, union, moved);
+    });
 }

@@ -1,134 +1,60 @@
 //! A stage: a run of heaps that is solved under one choice of classes and one plan of the sieve.
-//!
-//! A heap's value is the least that no move reaches. The [`Rows`] show most of the smaller values
-//! to be reached, and settle the common ones exactly. The first common value that they lack is the
-//! answer, unless the [`Search`] fails to find one of the others below it.
 
 use super::classes::Classes;
 use super::layout::Layout;
+use super::marks::Part;
+use super::planes::BLOCK;
 use super::rows::Rows;
 use super::rules::Rules;
-use super::search::Search;
-use fearless_simd::{Level, dispatch, prelude::*};
-use fearless_simd_macros::simd;
+use super::sieve::Sieve;
+use super::solver::Solver;
+use fearless_simd::Level;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
-    end: usize,
-    /// A power of two above every value so far, and so above every option.
-    bound: usize,
-    classes: Classes,
-    /// The common values of even heaps and of odd ones, one bit a value.
-    common: [Vec<u64>; 2],
-    rows: Rows,
-    search: Search,
-    /// The options of the heap in hand, one bit a value.
-    options: Vec<u64>,
+    layout: Layout,
+    /// The first rest that has no row yet.
+    next: usize,
+    sieve: Sieve,
+    solver: Solver,
 }
 
 impl Stage {
     /// The stage after `table`. It takes time in proportion to the table and the sieve's lines.
-    pub(super) fn new(rules: &Rules, layout: &Layout, table: &[u32]) -> Self {
-        let Layout { bound, end, .. } = *layout;
-        let classes = Classes::choose(rules, table, bound);
-        let common = [0, 1].map(|heap| {
-            let bit = |value: usize| {
-                u64::from(classes.is_common(classes.label(heap, value))) << (value % 64)
-            };
-            (0..bound).step_by(64).map(|first| (first..first + 64).map(bit).sum()).collect()
-        });
-        let rows = Rows::new(layout, classes, table);
-        let (search, options) = (Search::new(table, end), vec![0; bound / 64]);
-        Self { end, bound, classes, common, rows, search, options }
+    pub(super) fn new(rules: &Rules, layout: Layout, table: &[u32]) -> Self {
+        let classes = Classes::choose(rules, table, layout.bound);
+        let heaps = (0..).zip(table).skip(1).map(|(heap, &value)| Part { heap, value });
+        let rare: Vec<Part> =
+            heaps.filter(|part| classes.is_rare(part.heap as usize, part.value as usize)).collect();
+        let (sieve, sifted) = Sieve::new(&layout, classes, table, &rare);
+        let solver = Solver::new(&layout, classes, table, Rows::new(rules, &layout, sifted, rare));
+        Self { layout, next: layout.first_rest, sieve, solver }
     }
 
-    /// The first heap that the stage cannot solve.
-    pub(super) fn end(&self) -> usize {
-        self.end
+    /// Whether the stage has solved all its heaps, or has met a value too large for it.
+    pub(super) fn is_over(&self, table: &[u32]) -> bool {
+        table.len() == self.layout.end || table.last() == Some(&(self.layout.bound as u32))
     }
 
-    /// Extends `table` to `len` values, or to the end of the stage if that comes first.
-    pub(super) fn extend(&mut self, level: Level, rules: &Rules, table: &mut Vec<u32>, len: usize) {
-        dispatch!(level, simd => extend(simd, self, rules, table, len));
-    }
-
-    #[inline(always)]
-    fn next_value<S: Simd>(&mut self, simd: S, rules: &Rules, table: &[u32]) -> usize {
-        let heap = table.len();
-        self.rows.gather(simd, rules, table, &mut self.options);
-        for take in &rules.leaving_one {
-            let value = table[heap - take] as usize;
-            self.options[value / 64] |= 1 << (value % 64);
+    /// Works through one block at most, on the way to a table of `len` values.
+    pub(super) fn advance(
+        &mut self,
+        level: Level,
+        rules: &Rules,
+        table: &mut Vec<u32>,
+        len: usize,
+    ) {
+        let Self { layout, next, sieve, solver } = self;
+        let place = (*next - layout.first_rest) % BLOCK;
+        let next_block = *next - place + BLOCK;
+        let rests = *next..len.min(next_block).min(layout.end);
+        *next = rests.end;
+        let sifted = solver.sifted();
+        let reads_ahead = place == 0 && sifted.lag > 0 && next_block < layout.end;
+        if place == 0 {
+            sieve.sift(level, table, rests.start, sifted);
         }
-        let mut ceiling = self.first_common_missing(heap);
-        if ceiling < self.bound && !self.rows.is_complete(self.classes.label(heap, ceiling)) {
-            self.rows.complete(simd, rules, table, &mut self.options);
-            ceiling = self.first_common_missing(heap);
-        }
-        if rules.unequal && heap.is_multiple_of(2) {
-            // The rows may have counted the split into equal parts, whose value is 0.
-            self.options[0] &= !1;
-        }
-        let mut open = Missing::new(&self.options, ceiling).peekable();
-        if open.peek().is_none() {
-            return ceiling;
-        }
-        let mut searched = 0;
-        let absent = self.search.first_absent(simd, rules, heap, open.inspect(|_| searched += 1));
-        self.rows.left_open(searched);
-        absent.unwrap_or(ceiling)
-    }
-
-    /// The least common value that is not among the options, or else `bound`.
-    #[inline(always)]
-    fn first_common_missing(&self, heap: usize) -> usize {
-        let missing =
-            self.options.iter().zip(&self.common[heap % 2]).map(|(known, common)| common & !known);
-        let first = missing.enumerate().find(|&(_, bits)| bits != 0);
-        first.map_or(self.bound, |(word, bits)| 64 * word + bits.trailing_zeros() as usize)
-    }
-}
-
-#[simd]
-fn extend<S: Simd>(simd: S, stage: &mut Stage, rules: &Rules, table: &mut Vec<u32>, len: usize) {
-    for heap in table.len()..len.min(stage.end) {
-        let value = stage.next_value(simd, rules, table);
-        table.push(value as u32);
-        if value == stage.bound {
-            stage.end = table.len();
-            return;
-        }
-        stage.rows.push(heap, value);
-        stage.search.push(heap, value);
-    }
-}
-
-/// The values below a ceiling that a set lacks, ascending.
-struct Missing<'a> {
-    set: &'a [u64],
-    ceiling: usize,
-    word: usize,
-    bits: u64,
-}
-
-impl<'a> Missing<'a> {
-    #[inline(always)]
-    fn new(set: &'a [u64], ceiling: usize) -> Self {
-        Self { set, ceiling, word: 0, bits: !set[0] }
-    }
-}
-
-impl Iterator for Missing<'_> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        while self.bits == 0 {
-            self.word += 1;
-            self.bits = !*self.set.get(self.word)?;
-        }
-        let value = 64 * self.word + self.bits.trailing_zeros() as usize;
-        self.bits &= self.bits - 1;
-        (value < self.ceiling).then_some(value)
+        let solve = || solver.solve(level, rules, table, rests, place);
+        if reads_ahead { sieve.read_ahead(level, next_block, solve) } else { solve() }
     }
 }

@@ -129,6 +129,17 @@ fn made_up_tables_continue_as_the_definition_says() {
 }
 
 #[test]
+fn a_move_may_take_more_than_a_block() {
+    let code = format!("0.6{}4", "0".repeat(899));
+    let (mut game, expected) = (game(&code), by_definition(&game(&code).rules, vec![0], 6000));
+    // Uneven goals stop the work at every place in a block.
+    for heap in (0..=6000).step_by(25) {
+        game.extend_to(heap, &Budget::default()).unwrap();
+    }
+    assert!(game.values == expected);
+}
+
+#[test]
 fn values_outgrow_sixteen_bits() {
     let table: Vec<u32> =
         [0].into_iter().chain(0..1 << 16).chain(std::iter::repeat_n(0, 1 << 16)).collect();
@@ -160,7 +171,7 @@ fn work_resumes_after_either_limit() {
     let mut game = game("0.6");
     let early = |progress: Progress| progress.done < 3000;
     let stopped = game.extend_to(u64::MAX, &Budget::default().with_monitor(&early)).unwrap_err();
-    assert!((3000..3000 + STRIDE as u64).contains(&stopped.progress().done));
+    assert!((3000..3600).contains(&stopped.progress().done));
     let stopped = game.extend_to(u64::MAX, &Budget::default().with_memory(1 << 20));
     assert!(matches!(stopped, Err(Stopped::Memory { .. })));
     game.extend_to(30_000, &Budget::default()).unwrap();
