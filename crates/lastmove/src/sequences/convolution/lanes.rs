@@ -67,12 +67,26 @@ impl<S: Simd> Divisor<S> {
     pub(crate) fn split_product(self, a: f64x8<S>, b: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
         let simd = a.simd;
         if !has_fused_multiply_add(simd) {
-            let [quotient, remainder] = split_in_integers(&a, &b, self.value[0]);
-            return (quotient.get(simd), remainder.get(simd));
+            return self.split_by_halves(a, b);
         }
         let rounded = a * b;
         let (quotient, remainder) = self.split(rounded);
         (quotient, remainder + a.mul_sub(b, rounded))
+    }
+
+    /// [`Self::split_product`] where there is no fused multiply-add, for factors of at most 2^52.
+    /// Products of halves are exact, and so is each sum of them: the terms of one column are
+    /// multiples of one power of two, and the columns cancel from the top down.
+    #[inline(never)]
+    fn split_by_halves(self, a: f64x8<S>, b: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
+        let estimate = a * b * self.reciprocal + ROUNDER - ROUNDER;
+        let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
+        let ((q_high, q_low), (m_high, m_low)) = (halves(estimate), halves(self.value));
+        let high = a_high * b_high - q_high * m_high;
+        let middle = (a_high * b_low + a_low * b_high) - (q_high * m_low + q_low * m_high);
+        let low = a_low * b_low - q_low * m_low;
+        let (correction, remainder) = self.split(high + middle + low);
+        (estimate + correction, remainder)
     }
 
     /// The quotient and remainder of `a`. Without a fused multiply-add, `a` must be below 2^52.
@@ -103,19 +117,37 @@ fn has_fused_multiply_add<S: Simd>(_simd: S) -> bool {
     }
 }
 
-/// [`Divisor::split_product`] where there is no fused multiply-add. The remainder is small, so
-/// the low 64 bits of the products give it.
-#[inline(never)]
-fn split_in_integers(a: &[f64; LANES], b: &[f64; LANES], divisor: f64) -> [Lanes; 2] {
-    let [mut quotients, mut remainders] = [Lanes::default(); 2];
-    let (reciprocal, divisor) = (divisor.recip(), integer(divisor));
-    for lane in 0..LANES {
-        let estimate = integer(a[lane] * b[lane] * reciprocal);
-        let product = (a[lane] as i64).wrapping_mul(b[lane] as i64);
-        let rest = product.wrapping_sub(estimate.wrapping_mul(divisor));
-        let correction = integer(rest as f64 * reciprocal);
-        quotients.0[lane] = (estimate + correction) as f64;
-        remainders.0[lane] = (rest - correction * divisor) as f64;
+/// The multiple of 2^26 nearest to `a`, and the rest.
+#[inline(always)]
+fn halves<S: Simd>(a: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
+    const COARSE_ROUNDER: f64 = ROUNDER * (1 << 26) as f64;
+    let high = a + COARSE_ROUNDER - COARSE_ROUNDER;
+    (high, a - high)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd;
+    use fearless_simd::dispatch;
+
+    #[test]
+    fn products_split_exactly_up_to_the_largest_factors() {
+        let mut random = fastrand::Rng::with_seed(7);
+        simd::on_each_level(|| {
+            for _ in 0..20_000 {
+                let m = random.i64(1 << 45..=1 << 50) >> [0, random.u32(..40)][random.usize(..2)];
+                let a = [1 << 52, random.i64(-1 << 52..=1 << 52)][random.usize(..2)];
+                let b = [m / 2 - 1, random.i64(1 - m / 2..m / 2)][random.usize(..2)];
+                let (quotient, remainder) = dispatch!(simd::level(), simd => {
+                    let [a, b] = [a, b].map(|factor| f64x8::splat(simd, factor as f64));
+                    let (quotient, remainder) = Divisor::new(simd, m as u64).split_product(a, b);
+                    (quotient[0] as i128, remainder[0] as i128)
+                });
+                let product = i128::from(a) * i128::from(b);
+                assert_eq!(quotient * i128::from(m) + remainder, product, "{a} {b} {m}");
+                assert!(remainder.abs() <= i128::from(m / 2) + (product.abs() >> 52) + 1);
+            }
+        });
     }
-    [quotients, remainders]
 }
