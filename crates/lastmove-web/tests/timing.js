@@ -1,0 +1,33 @@
+// Times one question on the page, from the keystroke until its explanation is laid out.
+// It takes the command's arguments, and prints the JSON answer with `seconds` added.
+
+import { readFileSync } from "node:fs";
+import { fieldsOf, launch, saved, serve, settled } from "./site.js";
+
+const written = (word) => (word.startsWith("@") ? readFileSync(word.slice(1), "utf8") : word);
+const { ask, ...fields } = fieldsOf(process.argv.slice(2).map(written));
+
+const [server, browser] = await Promise.all([serve(), launch()]);
+const page = await browser.newPage();
+// The view opens on its example, as it does for a visitor; the question itself is new to it.
+await page.goto(`${server.address}#ask=${ask}`);
+await settled(page);
+const seconds = await page.evaluate(async (fields) => {
+  const form = document.forms.question;
+  for (const [name, value] of Object.entries(fields)) {
+    form[name][form[name].type === "checkbox" ? "checked" : "value"] = value;
+  }
+  // The browser lays out the fields whatever the page does with them.
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 200)));
+  const start = performance.now();
+  const sheet = document.querySelector("#sheet");
+  form.dispatchEvent(new Event("input"));
+  await new Promise((resolve) => {
+    new MutationObserver(resolve).observe(sheet, { attributeFilter: ["aria-busy"] });
+  });
+  sheet.getBoundingClientRect();
+  return (performance.now() - start) / 1000;
+}, fields);
+console.log(JSON.stringify({ ...JSON.parse(await saved(page, "json")), seconds }));
+await browser.close();
+server.stop();
