@@ -22,7 +22,7 @@ const HEAPS = [
   ["Take 1 or 3", "1, 3개 가져가기", { heaps: "5", take: "1,3" }],
   ["Counting to 31", "31 게임", { heaps: "31", take: "1..3", misere: "on" }],
   ["Nim", "님 게임", { heaps: "3 4 5", by: "game", game: "nim" }],
-  ["Kayles", "케일즈", { heaps: "9", by: "game", game: "kayles" }],
+  ["Kayles", "케일스", { heaps: "9", by: "game", game: "kayles" }],
   ["Take a square", "제곱수 가져가기", { heaps: "30", take: "squares" }],
 ];
 
@@ -35,7 +35,7 @@ const EXAMPLES = {
   period: [
     ["Take 1, 3 or 4", "1, 3, 4개 가져가기", { take: "1,3,4" }],
     ["Take 2, 4 or 7", "2, 4, 7개 가져가기", { take: "2,4,7", grundy: "on" }],
-    ["Kayles", "케일즈", { by: "game", game: "kayles", grundy: "on" }],
+    ["Kayles", "케일스", { by: "game", game: "kayles", grundy: "on" }],
     ["Dawson's chess", "도슨의 체스", { by: "game", game: "dawsons-chess", grundy: "on" }],
   ],
   calls: [

@@ -11,6 +11,11 @@ const OPTIONAL = ["start-index", "mod", "seed"];
 const controls = /** @type {Control[]} */ (all("[name]", HTMLElement, form));
 const complaint = Object.assign(make("p", "complaint"), { id: "complaint" });
 
+// After a click, the arrow keys are for the game, not for moving on to the next question.
+form.addEventListener("click", ({ target, detail: clicks }) => {
+  if (clicks > 0 && target instanceof HTMLInputElement && target.type === "radio") target.blur();
+});
+
 /** @param {string} name */
 export function field(name) {
   return /** @type {Control | RadioNodeList} */ (form.elements.namedItem(name));

@@ -17,7 +17,7 @@ const sections = { reply: byId("reply"), view: byId("play") };
 
 /** @type {string[]} All that the player has entered in this game. */
 let entries = [];
-/** The kind of question that the page is laid out for. */
+/** The kind of question, and the language, that the page is laid out for. */
 let arrangedFor = "";
 
 function question() {
@@ -30,10 +30,11 @@ function question() {
 function ask() {
   arrange();
   const kind = field("ask").value;
-  if (kind !== arrangedFor) {
-    arrangedFor = kind;
+  if (arrangedFor !== kind + language()) {
+    arrangedFor = kind + language();
     showExamples(kind);
     sections.reply.hidden = sections.view.hidden = true;
+    byId("sheet").scrollTop = 0;
   }
   const asked = question();
   startWorking();
@@ -82,16 +83,10 @@ function stop() {
   if (wasFocused) byId("retry").focus();
 }
 
-/** @param {string} locale */
-function speak(locale) {
-  setLanguage(locale);
-  arrangedFor = "";
-}
-
 /** @param {string} locale The language to use unless the link names one. */
 function follow(locale) {
   const link = readLink();
-  speak(link.get("lang") ?? locale);
+  setLanguage(link.get("lang") ?? locale);
   fill(link);
   entries = link.getAll("move");
   ask();
@@ -154,7 +149,7 @@ listenToPlayer(
   },
 );
 byId("language").onclick = () => {
-  speak(otherLanguage());
+  setLanguage(otherLanguage());
   ask();
 };
 byId("share").onclick = share;

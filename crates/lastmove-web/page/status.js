@@ -8,7 +8,7 @@ import { label } from "./labels.js";
 /** Work shorter than this shows no progress, which would only flicker. */
 const QUIET_MS = 250;
 
-const sheet = /** @type {HTMLElement} */ (byId("working").parentElement);
+const sheet = byId("sheet");
 const bar = /** @type {HTMLProgressElement} */ (sheet.querySelector("progress"));
 let timer = 0;
 

@@ -63,7 +63,7 @@ impl Reply {
         self.document.as_ref().map(Document::html_fragment)
     }
 
-    /// The contents of a file with this extension, as the command would write them.
+    /// The contents of a file with this extension, in the formats that the command writes.
     pub fn file(&self, extension: &str) -> Option<String> {
         match extension {
             "txt" => Some(self.answer.as_text(self.language) + "\n"),

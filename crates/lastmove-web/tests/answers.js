@@ -44,6 +44,18 @@ test("typing updates the answer, and a mistake is named beside its field", async
   assert.equal(await page.locator("#complaint, [aria-invalid], [inert]").count(), 0);
 });
 
+test("cards are read as the command reads them", async (t) => {
+  const page = await visit(t, {});
+  for (const cards of ["1 2 5 2", "[1, 2, 5, 2]", "1\r\n2\r\n5\r\n2\r\n", "1;+2\t5 2^1"]) {
+    await follow(page, { cards });
+    assert.match(await shown(page, "#answer"), /6 to 4/, cards);
+  }
+  for (const [cards, cause] of [["1,250 2,500", /1,250/], ["1.5", /1\.5/], [" ", /at least one/]]) {
+    await follow(page, { cards });
+    assert.match(await shown(page, "#complaint"), cause);
+  }
+});
+
 test("every example is answered, and fits a phone", async (t) => {
   const page = await visit(t, {}, { viewport: { width: 360, height: 700 } });
   for (const ask of ASKS) {
@@ -53,7 +65,7 @@ test("every example is answered, and fits a phone", async (t) => {
     for (const example of examples) {
       await follow(page, `${example.slice(1)}&lang=en`);
       const { answered, overflow } = await page.evaluate(() => ({
-        answered: document.querySelectorAll(".sheet > section:not([hidden], [inert])").length,
+        answered: document.querySelectorAll("#sheet > section:not([hidden], [inert])").length,
         overflow: document.documentElement.scrollWidth > innerWidth,
       }));
       assert.deepEqual({ answered, overflow }, { answered: 1, overflow: false }, example);

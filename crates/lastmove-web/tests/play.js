@@ -9,7 +9,9 @@ async function press(page, key) {
 }
 
 test("a whole game of cards by keyboard, with a mistake undone", async (t) => {
-  const page = await visit(t, { ask: "play-cards" });
+  const page = await visit(t, {});
+  await page.getByRole("radio", { name: "Play" }).click();
+  await settled(page);
   await press(page, "ArrowRight");
   assert.match(await shown(page, ".mistake"), /cost you 2/);
   await press(page, "u");

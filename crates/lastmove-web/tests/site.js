@@ -29,7 +29,7 @@ export function launch() {
 
 /** Waits until the page has shown the outcome of its last question. */
 export function settled(page) {
-  return page.waitForSelector("main:not([hidden]) .sheet:not([aria-busy])");
+  return page.waitForSelector("main:not([hidden]) #sheet:not([aria-busy])", { state: "attached" });
 }
 
 /** The fields of the page that ask what these arguments ask of the command. */
