@@ -5,7 +5,7 @@ use serde_json::json;
 fn a_position_has_the_promised_keys() {
     let expected = json!({
         "winner": "first", "grundy": "5", "more_moves": true,
-        "winning_moves": [{"heap": "0", "take": "2", "leaves": ["1", "2"]}],
+        "winning_moves": [{"heap": "0", "take": "1", "leaves": ["4"]}],
     });
     let mut answer = lastmove("stones 5 1 --game kayles --max-moves 0 --json").json();
     assert_eq!(answer["winning_moves"], json!([]));
@@ -56,8 +56,19 @@ fn every_format_holds_the_same_rows() {
         assert!(table("--format bfile").stdout == bfile);
         let csv: String = rows(|heap, g| format!("{heap},{g}\n")).collect();
         assert!(table("--values grundy --format csv").stdout == format!("heap,grundy\n{csv}"));
+        let letters: Vec<String> = rows(|_, g| if g == 0 { "L" } else { "W" }.into()).collect();
+        assert!(table("--json").json() == json!({"values": letters}));
         let values: Vec<String> = rows(|_, g| g.to_string()).collect();
         assert!(table("--values grundy --json").json() == json!({"values": values}));
+    }
+}
+
+#[test]
+fn values_on_both_sides_of_ten_are_written_whole() {
+    for largest in [9, 10, 16] {
+        let run = lastmove(&format!("table --take 1..{largest} --to 3000 --values grundy"));
+        let rows = (0..=3000).map(|heap| format!("{heap} {}\n", heap % (largest + 1)));
+        assert!(run.stdout == rows.collect::<String>());
     }
 }
 

@@ -144,6 +144,9 @@ impl Rows {
         let format = self.format;
         let shown = if format == TableFormat::BFile { Values::Grundy } else { self.values };
         let bound = block.iter().fold(0, |all, value| all | value) as usize;
+        // Where every row is as long as the next, no store has to wait for the one before.
+        let one_character =
+            bound < 10 || bound < 16 && block.iter().fold(true, |all, &value| all & (value < 10));
         let missing = self.ready_values.len()..=bound.min(READY_VALUES - 1);
         let ready = missing.map(|value| Self::value(format, &value_text(shown, value as u32)));
         self.ready_values.extend(ready);
@@ -156,7 +159,15 @@ impl Rows {
         };
         let mut at = Piece::<16>::new(&[opening]).put(out, 0);
         if format == TableFormat::Json {
-            at = block.iter().fold(at, |at, &value| put_value(value, out, at));
+            at = if one_character {
+                let cells = out[at..].as_chunks_mut::<4>().0.iter_mut().zip(block);
+                cells.for_each(|(cell, &value)| {
+                    cell.copy_from_slice(&ready_values[value as usize].bytes[..4])
+                });
+                at + 4 * block.len()
+            } else {
+                block.iter().fold(at, |at, &value| put_value(value, out, at))
+            };
             // The comma after the last row waits until another row follows.
             at -= usize::from(!block.is_empty());
         } else {
@@ -168,10 +179,14 @@ impl Rows {
                     Piece::<24>::new(&[digits.format(thousands).trim_start_matches('0')]);
                 let rows;
                 (rows, block) = block.split_at(block.len().min(units.len()));
-                for (units, &value) in units.iter().zip(rows) {
-                    at = thousands.put(out, at);
-                    at = units.put(out, at);
-                    at = put_value(value, out, at);
+                if one_character && thousands.len > 0 {
+                    at += even_rows(&thousands, units, rows, ready_values, &mut out[at..]);
+                } else {
+                    for (units, &value) in units.iter().zip(rows) {
+                        at = thousands.put(out, at);
+                        at = units.put(out, at);
+                        at = put_value(value, out, at);
+                    }
                 }
                 self.next_heap = self.next_heap.wrapping_add(rows.len() as u64);
             }
@@ -179,4 +194,23 @@ impl Rows {
         at = Piece::<4>::new(&[closing]).put(out, at);
         &out[..at]
     }
+}
+
+/// Writes rows with three digits of units and one character of value, and returns their length.
+fn even_rows(
+    thousands: &Piece<24>,
+    units: &[Piece<4>],
+    values: &[u32],
+    ready_values: &[Piece<8>],
+    out: &mut [u8],
+) -> usize {
+    let head = usize::from(thousands.len).min(24);
+    let width = head + 6;
+    for (row, (units, &value)) in units.iter().zip(values).enumerate() {
+        let row = &mut out[row * width..][..LONGEST_ROW];
+        thousands.put(row, 0);
+        units.put(row, head);
+        ready_values[value as usize].put(row, head + 4);
+    }
+    values.len() * width
 }

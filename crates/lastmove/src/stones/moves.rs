@@ -1,6 +1,7 @@
 //! The moves of a position, all or only the winning ones, found as they are asked for.
 
 use std::iter::{from_fn, once};
+use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 use rustc_hash::FxHashSet;
@@ -9,7 +10,7 @@ use super::cuts::{Cut, Cuts};
 use super::game::{Method, saturated};
 use super::misere::Position;
 use super::{Amounts, Game, Rule, StonesError, Values, nim};
-use crate::{Budget, Progress, Unit};
+use crate::{Budget, Progress, Stopped, Unit};
 
 /// One move in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,8 +135,14 @@ struct Visit {
     target: u32,
     /// The last move that was wanted.
     last_found: Option<Cut>,
-    /// The last power tried, once they have outgrown the stand-in.
-    power: UBig,
+    /// The powers that are left to try, once they have outgrown the stand-in.
+    huge_powers: Option<HugePowers>,
+}
+
+struct HugePowers {
+    exponents: RangeInclusive<usize>,
+    /// The next power modulo the period.
+    residue: u64,
 }
 
 impl Walk<'_> {
@@ -151,7 +158,10 @@ impl Walk<'_> {
             None => visit.insert(self.begin(heap)?),
         };
         while let Some(cut) = visit.cuts.next(&mut self.game.takes, &self.budget)? {
-            self.tick(index)?;
+            self.tried += 1;
+            if self.tried.is_multiple_of(1 << 8) {
+                self.check(index)?;
+            }
             if self.wants(cut, visit)? {
                 visit.last_found = Some(cut);
                 return Ok(Some(Move::new(index, heap, cut.take.into(), cut.smaller)));
@@ -173,16 +183,17 @@ impl Walk<'_> {
             stand_in = sequence.stand_in(heap, &self.budget)?;
             target = sequence.value(stand_in, &self.budget)? ^ total;
         }
-        Ok(Visit { stand_in, cuts: Cuts::of(stand_in), target, last_found: None, power: UBig::ONE })
+        Ok(Visit {
+            stand_in,
+            cuts: Cuts::of(stand_in),
+            target,
+            last_found: None,
+            huge_powers: None,
+        })
     }
 
-    fn tick(&mut self, index: usize) -> Result<(), StonesError> {
-        self.tried += 1;
-        if self.tried.is_multiple_of(1 << 8) {
-            let progress = Progress::new(Unit::Heaps, index as u64);
-            self.budget.check(progress.of(self.heaps.len() as u64))?;
-        }
-        Ok(())
+    fn check(&self, index: usize) -> Result<(), Stopped> {
+        self.budget.check(Progress::new(Unit::Heaps, index as u64).of(self.heaps.len() as u64))
     }
 
     fn wants(&mut self, cut: Cut, visit: &mut Visit) -> Result<bool, StonesError> {
@@ -221,20 +232,29 @@ impl Walk<'_> {
     ) -> Result<Option<Move>, StonesError> {
         let &Rule::Take(Amounts::PowersOf(base @ 2..)) = self.game.rule() else { return Ok(None) };
         let heap = &self.heaps[index];
-        loop {
-            self.tick(index)?;
-            visit.power *= base;
-            if visit.power > *heap {
-                return Ok(None);
-            } else if visit.power <= visit.stand_in.into() {
+        let (values, period) = match self.wanted {
+            Wanted::Change { values, .. } => {
+                (Some(values), self.game.sequence(values)?.prove(&self.budget)?.period)
+            }
+            _ => (None, 1),
+        };
+        let times_base = |n: u64| (u128::from(n) * u128::from(base) % u128::from(period)) as u64;
+        let powers = visit.huge_powers.get_or_insert_with(|| {
+            let tried = visit.stand_in.ilog(base);
+            let exponents = tried as usize + 1..=heap.ilog(&base.into());
+            HugePowers { exponents, residue: times_base(base.pow(tried)) }
+        });
+        for exponent in &mut powers.exponents {
+            let left = visit.stand_in - powers.residue;
+            powers.residue = times_base(powers.residue);
+            if let Some(values) = values
+                && self.game.sequence(values)?.value(left, &self.budget)? != visit.target
+            {
                 continue;
             }
-            let found = Move::new(index, heap, visit.power.clone(), 0);
-            let Wanted::Change { values, .. } = self.wanted else { return Ok(Some(found)) };
-            let left = heap - &visit.power;
-            if self.game.sequence(values)?.xor(&[left], &self.budget)? == visit.target {
-                return Ok(Some(found));
-            }
+            self.check(index)?;
+            return Ok(Some(Move::new(index, heap, UBig::from(base).pow(exponent), 0)));
         }
+        Ok(None)
     }
 }

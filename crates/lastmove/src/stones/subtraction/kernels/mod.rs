@@ -70,7 +70,7 @@ impl Moves {
     fn one_hot_cost(&self, largest_value: u32) -> f32 {
         let below = |bound| self.amounts.partition_point(|&amount| amount < bound) as f32;
         // A long move reaches past the cache, where a plane still fits.
-        let loads = 3.0 * self.amounts.len() as f32 - 2.0 * below(1 << 17);
+        let loads = 4.0 * self.amounts.len() as f32 - 3.0 * below(1 << 17);
         below(one_hot::LANES as u64) + loads * largest_value.max(32) as f32 / 400.0
     }
 
