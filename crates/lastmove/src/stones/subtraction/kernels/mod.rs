@@ -71,7 +71,7 @@ impl Moves {
         let below = |bound| self.amounts.partition_point(|&amount| amount < bound) as f32;
         // A long move reaches past the cache, where a plane still fits.
         let loads = 4.0 * self.amounts.len() as f32 - 3.0 * below(1 << 17);
-        below(one_hot::LANES as u64) + loads * largest_value.max(32) as f32 / 400.0
+        below(one_hot::LANES as u64) + loads * largest_value.max(16) as f32 / 400.0
     }
 
     fn runs_cost(&self) -> f32 {
@@ -102,7 +102,7 @@ pub(super) fn extend_grundy(
     if largest < one_hot::VALUES
         && moves.one_hot_cost(largest) < moves.layers_cost(largest).min(moves.runs_cost())
     {
-        known = one_hot::extend(&moves.amounts, rows, known, meter)?;
+        known = one_hot::extend(&moves.amounts, rows, known, largest, meter)?;
         largest = one_hot::VALUES;
     }
     if known == rows.len() {

@@ -4,8 +4,8 @@
 //! heap's own. Moves of at least [`LANES`] reach only earlier heaps than the next [`LANES`], so
 //! they are ORed in for all of those at once; shorter moves follow heap by heap.
 //!
-//! The first [`Tier`] holds values below 32, at one vector load for each move and 16 heaps. Each
-//! later one holds 16 more values at half that cost, and skips heaps that are already solved.
+//! A [`Tier`] holds 16 values, at one vector load for each move and 32 heaps, and skips heaps that
+//! lower tiers have solved. Where larger values are common, the first holds 32 at twice that cost.
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32, u32x16};
 use fearless_simd_macros::simd;
@@ -18,17 +18,19 @@ pub(super) const VALUES: u32 = 64;
 pub(super) const LANES: usize = 32;
 
 /// Computes the blocks of `rows[known..]` up to the first with a value that does not fit, and
-/// returns how many rows are then known.
+/// returns how many rows are then known. `largest_so_far` is a hint that affects only speed.
 pub(super) fn extend(
     amounts: &[u64],
     rows: &mut [GrundyRow],
     known: usize,
+    largest_so_far: u32,
     meter: Meter,
 ) -> Result<usize, Stopped> {
     let level = crate::simd::level();
     let amounts: Vec<usize> = amounts.iter().map(|&amount| amount as usize).collect();
-    let mut first = Tier::<u32>::new(0);
-    let mut later = [32, 48].map(Tier::<u16>::new);
+    let mut wide = (largest_so_far >= 16).then(|| Tier::<u32>::new(0));
+    let narrow = (if wide.is_some() { 32 } else { 0 }..VALUES).step_by(16);
+    let mut narrow: Vec<_> = narrow.map(Tier::<u16>::new).collect();
     let heaps = rows.as_flattened().len();
     for (index, start) in (known..rows.len()).step_by(BLOCK_ROWS).enumerate() {
         if index % 16 == 0 {
@@ -36,10 +38,12 @@ pub(super) fn extend(
         }
         let (history, block) = rows[..start + BLOCK_ROWS].split_at_mut(start);
         let (history, block) = (history.as_flattened(), block.as_flattened_mut());
-        first.catch_up(level, history, heaps);
-        let mut solved =
-            dispatch!(level, s => solve::<_, u32x16<_>, 2>(s, &mut first, &amounts, block));
-        for tier in &mut later {
+        let mut solved = false;
+        if let Some(tier) = &mut wide {
+            tier.catch_up(level, history, heaps);
+            solved = dispatch!(level, s => solve::<_, u32x16<_>, 2>(s, tier, &amounts, block));
+        }
+        for tier in &mut narrow {
             if !solved {
                 tier.catch_up(level, history, heaps);
                 solved = dispatch!(level, s => solve::<_, u16x32<_>, 1>(s, tier, &amounts, block));

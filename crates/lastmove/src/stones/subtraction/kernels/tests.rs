@@ -17,7 +17,7 @@ fn naive(amounts: &[u64], heaps: usize) -> Vec<u32> {
 /// Sets on both sides of each width that a kernel cares about, and random ones of each density.
 fn sets() -> Vec<Vec<u64>> {
     let mut sets = vec![vec![], (3..2100).collect()];
-    sets.extend([31, 32, 47, 48, 63, 64].map(|largest| (1..=largest).collect()));
+    sets.extend([15, 16, 31, 32, 47, 48, 63, 64].map(|largest| (1..=largest).collect()));
     for edge in [8, 13, 32, 64, 2048, 4096] {
         sets.extend([vec![edge - 1], vec![edge], vec![1, edge - 1, edge + 1], vec![edge, 5000]]);
     }
@@ -69,9 +69,12 @@ fn every_kernel_agrees_with_the_definition() {
         assert!(by_runs == outcomes, "runs {set:?}");
         on_each_level(|| {
             let plan = moves.plan();
-            let one_hot = |r: &mut _, k, m: Meter| one_hot::extend(&set, r, k, m).map(drop);
             let fits = grundy.iter().all(|&value| value < one_hot::VALUES);
-            assert!(!fits || solved(moves, LEN, one_hot) == grundy, "{set:?}");
+            for hint in [0, 16].into_iter().filter(|_| fits) {
+                let one_hot =
+                    |r: &mut _, k, m: Meter| one_hot::extend(&set, r, k, hint, m).map(drop);
+                assert!(solved(moves, LEN, one_hot) == grundy, "{set:?}");
+            }
             assert!(
                 solved(moves, LEN, |r, k, m| plane::extend(plan, r, k, m)) == outcomes,
                 "{set:?}"
@@ -94,7 +97,7 @@ fn one_hot_stops_at_the_first_block_that_does_not_fit() {
     for (largest, fits) in [(63, BLOCK_ROWS), (64, 0)] {
         let amounts: Vec<u64> = (1..=largest).collect();
         let mut rows = [GrundyRow::BLANK; BLOCK_ROWS];
-        assert_eq!(one_hot::extend(&amounts, &mut rows, 0, Meter::new(&budget, 0)), Ok(fits));
+        assert_eq!(one_hot::extend(&amounts, &mut rows, 0, 0, Meter::new(&budget, 0)), Ok(fits));
     }
 }
 
