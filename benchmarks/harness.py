@@ -83,6 +83,11 @@ def self_timed(*arguments: Argument) -> Run:
     )
 
 
+def library(*arguments: Argument) -> Run:
+    """A job of the library's own timer, which is a cargo example."""
+    return self_timed(TARGET / "release" / "examples" / "time_library", *arguments)
+
+
 def cached(name: str, write: Callable[[Path], object]) -> Path:
     """A file in the scratch folder, which `write` makes the first time."""
     path = SCRATCH / name
@@ -129,7 +134,7 @@ def execute(run: Run, prefix: Sequence[Argument] = ()) -> tuple[float, object]:
     try:
         with open(run.stdin or os.devnull, "rb") as stdin, output.open("wb") as stdout:
             start = time.perf_counter()
-            status = subprocess.run(arguments, stdin=stdin, stdout=stdout).returncode
+            status = subprocess.run(arguments, check=False, stdin=stdin, stdout=stdout).returncode
             seconds = time.perf_counter() - start
         if status != run.status:
             raise subprocess.CalledProcessError(status, arguments)

@@ -55,7 +55,7 @@ def main() -> None:
         print(*jobs, sep="\n")
         return
     if not options.no_build:
-        build = ["cargo", "build", "--release", "--package", "lastmove-cli"]
+        build = ["cargo", "build", "--release", "--bins", "--examples"]
         subprocess.run(build, check=True, cwd=ROOT)
     prepared = {name: make() for name, make in jobs.items()}
     if not options.prepare:

@@ -83,7 +83,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
-      - run: PAGE_BUILD
+      - run: cargo page --out site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: site

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from harness import Job, Jobs, Run, cached, example, lastmove, peer, self_timed, text
+from harness import Job, Jobs, Run, cached, lastmove, library, peer, self_timed, text
 
 INDEX = 10**18
 
@@ -23,12 +23,12 @@ def exact(index: int, coefficients: Sequence[int], start: Sequence[int]) -> Job:
 
 
 def binary(index: int) -> Job:
-    ours = self_timed(example("lastmove", "time_term"), index)
+    ours = library("fib", index)
     return Job(ours, self_timed(peer("fib_binary_gmp.c", "gmp"), index), "mpz_fib_ui", 1)
 
 
 def order_two() -> Job:
-    ours = self_timed(example("lastmove", "time_term"), INDEX, 10**9 + 7)
+    ours = library("fib", INDEX, 10**9 + 7)
     return Job(ours, expected="209783453", most_seconds=1e-6)
 
 

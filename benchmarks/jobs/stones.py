@@ -32,7 +32,9 @@ def spelt_out(moves: str, last: int) -> str:
 
 def summary(values: str, moves: str, last: int, target: float) -> Job:
     task, key = ("grundy", "sum_of_values") if values == "grundy" else ("losing", "losing_heaps")
-    ours = lastmove("table", "--take", moves, "--to", last, "--values", values, "--summary", "--json")
+    ours = lastmove(
+        "table", "--take", moves, "--to", last, "--values", values, "--summary", "--json"
+    )
     theirs = [peer("stones_table.c"), task, last, spelt_out(moves, last)]
     return Job(Run(ours, answer=field(key)), Run(theirs, answer=text), "C", target)
 
@@ -48,7 +50,9 @@ def period(moves: str, known: int | None = None) -> Job:
 def rows(last: int) -> Job:
     """The yardstick only writes as many bytes."""
     size = 3 * (last + 1) + 1 + sum(last + 1 - 10**power for power in range(len(str(last))))
-    ours = Run(lastmove("table", "--take", "1,3,4", "--to", last), answer=lambda out: out.stat().st_size)
+    ours = Run(
+        lastmove("table", "--take", "1,3,4", "--to", last), answer=lambda out: out.stat().st_size
+    )
     copy = ["dd", "if=/dev/zero", "bs=256K", f"count={size}", "iflag=count_bytes", "status=none"]
     return Job(ours, Run(copy, answer=ours.answer), "dd", 0.5)
 
@@ -79,7 +83,9 @@ JOBS: Jobs = {
     "stones: period of 200,800,2401,3201": partial(period, "200,800,2401,3201", 450_081_801),
     "stones: losing squares to 10^8": partial(losing, "squares", 10**8, 8),
     "stones: losing triangular to 10^8": partial(losing, "triangular", 10**8, 2),
-    "stones: losing, 100 moves to 10^6, 10^8 heaps": partial(losing, drawn(100, 10**6, 1), 10**8, 2),
+    "stones: losing, 100 moves to 10^6, 10^8 heaps": partial(
+        losing, drawn(100, 10**6, 1), 10**8, 2
+    ),
     "stones: Grundy, 100 moves to 10^4, 10^7 heaps": partial(grundy, drawn(100, 10**4), 10**7, 5),
     "stones: the same with moves 1, 5, 17": partial(grundy, drawn(100, 10**4, 1, 5, 17), 10**7, 5),
     "stones: Grundy, 100 moves to 10^6, 10^7 heaps": partial(grundy, drawn(100, 10**6), 10**7, 2),

@@ -7,6 +7,7 @@ mod explanation;
 mod limits;
 mod sequences;
 mod stones;
+mod survey;
 
 use pyo3::prelude::*;
 use std::ffi::OsString;
@@ -21,6 +22,7 @@ mod _core {
         limits::{LimitError, limits_variable},
         sequences::{Recurrence, Rule, guess},
         stones::{Game, Position},
+        survey::survey,
     };
 
     #[pymodule_export]

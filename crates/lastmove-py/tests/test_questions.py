@@ -35,7 +35,9 @@ def parse(arguments):
 
 def answer(ask):
     if ask.command == "cards":
-        return {key: it for key, it in lastmove.cards(ask.numbers)._asdict().items() if key != "line"}
+        return {
+            key: it for key, it in lastmove.cards(ask.numbers)._asdict().items() if key != "line"
+        }
     if ask.command in ("stones", "period"):
         game = lastmove.Stones(ask.take, octal=ask.octal, game=ask.game, misere=ask.misere)
         if ask.command == "period":

@@ -3,6 +3,7 @@
 mod cards;
 mod explain;
 mod judge;
+mod limits;
 mod problems;
 mod questions;
 mod sequences;

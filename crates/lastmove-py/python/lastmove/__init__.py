@@ -15,6 +15,7 @@ from ._explanation import Explanation
 from ._limits import limits
 from ._sequences import Calls, Guess, Recurrence, calls, explain_calls, fib, guess
 from ._stones import Move, Period, Stones, Summary
+from ._survey import Survey, survey
 
 __version__ = _core.VERSION
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Recurrence",
     "Stones",
     "Summary",
+    "Survey",
     "calls",
     "cards",
     "cards_file",
@@ -38,6 +40,7 @@ __all__ = [
     "guess",
     "limits",
     "piles",
+    "survey",
 ]
 
 # Pickles then name only the public path, so stored ones outlive any change of layout.

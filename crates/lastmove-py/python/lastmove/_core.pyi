@@ -26,6 +26,7 @@ __all__ = [
     "solve_file",
     "solve_piles",
     "solve_row",
+    "survey",
 ]
 
 _Cards: TypeAlias = tuple[int, int, str, tuple[str, ...], str | None]
@@ -100,3 +101,11 @@ class Recurrence:
     def explain(self, n: _Index, m: _Mod, lang: str) -> Document: ...
 
 def guess(terms: Integers, m: _Mod) -> tuple[int, int, tuple[list[int], list[int]] | None]: ...
+def survey(
+    sets: tuple[int, int],
+    shard: tuple[int, int],
+    values: str,
+    misere: bool,
+    max_heaps: int | None,
+    records: bool,
+) -> tuple[NDArray[numpy.uint32], NDArray[numpy.uint64], NDArray[numpy.uint64]]: ...

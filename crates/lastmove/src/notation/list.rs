@@ -1,7 +1,7 @@
 //! Lists: `1 5 2`, `1,5,2`, `[1; 5; 2]`, `"1","5","2"`.
 
 use super::located::Extent;
-use super::{Located, Number, NumberError, excerpt, number};
+use super::{Located, Number, NumberError, Scanner, excerpt, number};
 
 /// One entry of a list, not yet read as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,21 @@ pub fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
 /// assert_eq!(lastmove::notation::list::<i64>("[1,250; -2e3]"), Ok(vec![1, 250, -2000]));
 /// ```
 pub fn list<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
+    /// From this many bytes the scanner repays its buffers. No page is given such a list.
+    const LONG: usize = 1 << 14;
+    let mut plain = Vec::new();
+    if cfg!(not(target_family = "wasm"))
+        && text.len() >= LONG
+        && Scanner::default().read(text.as_bytes(), &mut plain)
+        && let Ok(numbers) = plain.into_iter().map(|value| T::narrow(value.into(), "")).collect()
+    {
+        return Ok(numbers);
+    }
+    list_by_items(text)
+}
+
+/// [`list`] by its definition.
+pub(super) fn list_by_items<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
     items(text)
         .map(|item| number(item.text).map_err(|error| Located::new(text, item.offset, error)))
         .collect()

@@ -223,7 +223,7 @@ fn eight_digits<S: Simd>(simd: S, digits: S::i64s) -> S::i64s {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::list;
+    use crate::notation::list::list_by_items;
     use crate::simd::on_each_level;
 
     fn scanned(text: &str) -> Option<Vec<i64>> {
@@ -244,7 +244,7 @@ mod tests {
                     text +=
                         &(random.i64(least..bound) / [1, 1, 999][random.usize(..3)]).to_string();
                 }
-                let expected = list(&text).unwrap();
+                let expected = list_by_items(&text).unwrap();
                 on_each_level(|| assert_eq!(scanned(&text).as_ref(), Some(&expected)));
             }
         }
