@@ -1,6 +1,6 @@
 """The page in headless Chromium, against the command.
 
-The page also explains each answer and lays that out. Its jobs need what `.ci/web` needs.
+The page also explains each answer and paints that. Its jobs need what `.ci/web` needs.
 """
 
 import json

@@ -14,6 +14,11 @@ export function showReply({ title = label("answer"), answer, explanation }) {
   byId("answer").replaceChildren(...typeset(answer.split("\n")));
   // The one place where markup enters the page. The tutor has escaped all text in it.
   byId("explanation").innerHTML = explanation ?? "";
+  // A picture out of sight is not laid out (see page.css), but must still take up its room.
+  for (const picture of all("svg", SVGSVGElement, byId("explanation"))) {
+    const { width, height } = picture.viewBox.baseVal;
+    picture.style.aspectRatio = `${width} / ${height}`;
+  }
   for (const button of all("[data-saves=svg], [data-saves=html]", HTMLElement)) {
     button.hidden = !explanation;
   }

@@ -9,7 +9,7 @@ import { chromium } from "playwright-core";
 
 /** Starts the server, and returns the page's address and a way to stop. */
 export async function serve() {
-  const server = spawn("cargo", ["page", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn("cargo", ["--quiet", "page", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   process.on("exit", () => server.kill());
   for await (const line of createInterface(server.stdout)) {
     return { address: line.match(/http:\S+/)[0], stop: () => server.kill() };
