@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import random
 import shutil
 import subprocess
 import time
@@ -118,11 +119,11 @@ def installed(crate: str, version: str) -> Path:
     return cached(f"{crate}-{version}", install) / "bin" / crate
 
 
-def example(package: str, name: str) -> Path:
-    """A benchmark of the library, which is a cargo example."""
-    command = ["cargo", "build", "--quiet", "--release", "--package", package, "--example", name]
-    subprocess.run(command, check=True, cwd=ROOT)
-    return TARGET / "release" / "examples" / name
+def numbers(count: int, bound: int) -> Path:
+    """A file of random numbers below `bound`."""
+    generator = random.Random(count)
+    drawn = (str(generator.randrange(bound)) for _ in range(count))
+    return cached(f"numbers-{count}-{bound}", lambda path: path.write_text("\n".join(drawn)))
 
 
 def execute(run: Run, prefix: Sequence[Argument] = ()) -> tuple[float, object]:

@@ -1,11 +1,10 @@
 """What the command adds: it should take at most twice the library's time, or a copy's."""
 
 import json
-import random
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Argument, Job, Jobs, Run, cached, field, lastmove, library
+from harness import Argument, Job, Jobs, Run, field, lastmove, library, numbers
 from jobs.cards import row_file
 
 TWICE = 0.5
@@ -26,7 +25,7 @@ def line(shape: str, power: int) -> Job:
 
 def piped() -> Job:
     cards = row_file("random", 8, "on one line")
-    script = ["sh", "-c", 'cat "$0" | "$@"', cards]
+    script: list[Argument] = ["sh", "-c", 'cat "$0" | "$@"', cards]
     ours = Run([*script, *lastmove("cards", "--file", "-", "--json")], answer=field("first"))
     copy = Run([*script, "dd", "of=/dev/null", "bs=256K", "status=none"])
     return Job(ours, copy, "dd", TWICE, expected="250033051609")
@@ -40,12 +39,6 @@ def winning_moves(count: int) -> Job:
 def misere(amounts: str, heaps: str) -> Job:
     command: list[Argument] = ["stones", *heaps.split(), "--take", amounts, "--misere"]
     return beside_library(command, length("winning_moves"), "misere", amounts, heaps)
-
-
-def numbers(count: int, bound: int) -> Path:
-    generator = random.Random(count)
-    drawn = (str(generator.randrange(bound)) for _ in range(count))
-    return cached(f"numbers-{count}-{bound}", lambda path: path.write_text("\n".join(drawn)))
 
 
 def many_heaps(count: int) -> Job:

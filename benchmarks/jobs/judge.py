@@ -3,12 +3,11 @@
 import random
 import subprocess
 import tempfile
+import tomllib
 from functools import partial
 from pathlib import Path
 
-import tomllib
-
-from harness import ROOT, Job, Jobs, Run, cached, digest, field, lastmove, text
+from harness import ROOT, Job, Jobs, Run, cached, digest, execute, field, lastmove, text
 
 PROBLEMS = ROOT / "crates" / "lastmove-judge" / "problems"
 PROGRAMS = ROOT / "crates" / "lastmove-cli" / "tests" / "programs"
@@ -39,9 +38,7 @@ def largest(problem: Path) -> Job:
     def keep(folder: Path) -> None:
         folder.mkdir()
         with tempfile.TemporaryDirectory(dir=folder) as tests:
-            subprocess.run(
-                lastmove("tests", problem.stem, "--out", tests), check=True, capture_output=True
-            )
+            execute(Run(lastmove("tests", problem.stem, "--out", tests)))
             chosen = max(Path(tests).glob("*.in"), key=size)
             chosen.with_suffix(".out").rename(folder / "out")
             chosen.rename(folder / "in")
@@ -65,18 +62,16 @@ def judged(problem: str, name: str, verdict: str, seconds: float | None, prefix:
 JOBS: Jobs = {"solve: boj-11062 at full size": against_cat}
 for path in sorted(PROBLEMS.glob("*.toml")):
     JOBS[f"solve: largest {path.stem}"] = partial(largest, path)
-for title, arguments in {
-    "right C++, boj-11062": ("boj-11062", "cards.cpp", "accepted", 8),
-    "right C++, all 1000 inputs of boj-9657": ("boj-9657", "stones.cpp", "accepted", 8),
-    "right Python, boj-11062": ("boj-11062", "cards.py", "accepted", 30),
-    "right Python, all 1000 inputs of boj-9657": ("boj-9657", "stones.py", "accepted", 30),
-    "shrink a wrong answer in C": (
-        "boj-11062",
-        "cards_mistakes.c",
-        "wrong-answer",
-        None,
-        "#define GREEDY_OPPONENT\n",
+right = partial(judged, verdict="accepted")
+JOBS |= {
+    "judge: right C++, boj-11062": partial(right, "boj-11062", "cards.cpp", seconds=8),
+    "judge: right C++, all of boj-9657": partial(right, "boj-9657", "stones.cpp", seconds=8),
+    "judge: right Python, boj-11062": partial(right, "boj-11062", "cards.py", seconds=30),
+    "judge: right Python, all of boj-9657": partial(right, "boj-9657", "stones.py", seconds=30),
+    "judge: shrink a wrong answer in C": partial(
+        judged, "boj-11062", "cards_mistakes.c", "wrong-answer", None, "#define GREEDY_OPPONENT\n"
     ),
-    "shrink Python's recursion limit": ("boj-11062", "cards_recursive.py", "runtime-error", None),
-}.items():
-    JOBS[f"judge: {title}"] = partial(judged, *arguments)
+    "judge: shrink Python's recursion limit": partial(
+        judged, "boj-11062", "cards_recursive.py", "runtime-error", None
+    ),
+}

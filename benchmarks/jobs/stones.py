@@ -2,11 +2,22 @@
 
 import random
 from collections.abc import Iterable
-from functools import partial
+from functools import partial, reduce
 from itertools import accumulate, takewhile
-from pathlib import Path
+from operator import xor
 
-from harness import Job, Jobs, Run, cached, example, field, lastmove, peer, self_timed, text
+from harness import (
+    Argument,
+    Job,
+    Jobs,
+    Run,
+    field,
+    lastmove,
+    library,
+    numbers,
+    peer,
+    text,
+)
 
 
 def listed(moves: Iterable[int]) -> str:
@@ -35,7 +46,7 @@ def summary(values: str, moves: str, last: int, target: float) -> Job:
     ours = lastmove(
         "table", "--take", moves, "--to", last, "--values", values, "--summary", "--json"
     )
-    theirs = [peer("stones_table.c"), task, last, spelt_out(moves, last)]
+    theirs: list[Argument] = [peer("stones_table.c"), task, last, spelt_out(moves, last)]
     return Job(Run(ours, answer=field(key)), Run(theirs, answer=text), "C", target)
 
 
@@ -58,22 +69,15 @@ def rows(last: int) -> Job:
 
 
 def many_heaps() -> Job:
-    generator = random.Random("heaps")
-    heaps = [generator.randrange(10**9) for _ in range(10**6)]
-    total = 0
-    for heap in heaps:
-        total ^= heap % 10
-
-    def write(path: Path) -> None:
-        path.write_text("\n".join(map(str, heaps)))
-
-    ours = lastmove("stones", f"@{cached('stones-heaps', write)}", "--take", "1..9", "--json")
+    heaps = numbers(10**6, 10**9)
+    total = reduce(xor, (int(heap) % 10 for heap in text(heaps).split()))
+    ours = lastmove("stones", f"@{heaps}", "--take", "1..9", "--json")
     return Job(Run(ours, answer=field("grundy")), expected=str(total), most_seconds=0.5)
 
 
 def small_call() -> Job:
-    ours = self_timed(example("lastmove", "time_stones"), "1..9")
-    return Job(ours, expected=str(10**5), most_seconds=1e-6)
+    ours = library("winner", "1..9")
+    return Job(ours, expected="20000", most_seconds=1e-6)
 
 
 losing, grundy = partial(summary, "outcome"), partial(summary, "grundy")

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from harness import Job, Jobs, Run, lastmove, peer
+from harness import Argument, Job, Jobs, Run, lastmove, peer
 
 
 def job(size: int, largest: int, *flags: str) -> Job:
     ours = lastmove("survey", "--size", size, "--max", largest, "--lang", "en", *flags)
-    theirs = [peer("survey_cycles.c"), size, largest, *flags]
+    theirs: list[Argument] = [peer("survey_cycles.c"), size, largest, *flags]
     return Job(Run(ours), Run(theirs), "C", 4, repeats=5)
 
 
