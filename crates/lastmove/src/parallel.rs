@@ -62,6 +62,7 @@ mod platform {
 mod platform {
     use rayon_core::{ThreadPool, ThreadPoolBuilder};
     use std::sync::Mutex;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     /// How many threads share the work.
     pub fn threads() -> usize {
@@ -75,11 +76,20 @@ mod platform {
         own: impl FnOnce() -> R,
     ) -> R {
         let Some(pool) = (wanted > 0).then(pool).flatten() else { return own() };
+        let helpers = wanted.min(pool.current_num_threads() - 1);
+        let helping = AtomicUsize::new(helpers);
         pool.in_place_scope(|scope| {
-            for _ in 0..wanted.min(pool.current_num_threads() - 1) {
-                scope.spawn(|_| help());
+            for _ in 0..helpers {
+                scope.spawn(|_| {
+                    help();
+                    helping.fetch_sub(1, Relaxed);
+                });
             }
-            own()
+            let result = own();
+            // The helpers are usually about to finish, and waking from a sleep would take longer.
+            let patience = (0..100).take_while(|_| helping.load(Relaxed) > 0);
+            patience.for_each(|_| std::thread::yield_now());
+            result
         })
     }
 

@@ -11,7 +11,7 @@
 use super::rules::Rules;
 
 /// With more than one rare heap in this many, searching all splits is quicker than marking theirs.
-const SPARSE: i64 = 12;
+const SPARSE: i64 = 6;
 
 /// A choice of labels and mask. The default, for dense games, calls nothing common or rare.
 #[derive(Clone, Copy, Debug, Default)]
