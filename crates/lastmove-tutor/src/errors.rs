@@ -29,6 +29,9 @@ impl Phrase for NumberError {
                 "`{found}`은(는) 세 자리씩 끊어 쓴 수 하나일 수도, 여러 수일 수도 있습니다. \
                  쉼표를 지우거나 쉼표 뒤를 한 칸 띄어 주세요"
             ),
+            Self::Bracketed(found) => {
+                korean!("`{found}`은(는) 양수일 수도, 음수일 수도 있습니다. 괄호 없이 적어 주세요")
+            }
             Self::TooLong(found) => korean!("`{found}`은(는) 한도인 {MAX_DIGITS}자리를 넘습니다"),
             Self::Negative(found) => korean!("0 이상이어야 하는데 `{found}`은(는) 음수입니다"),
             Self::OutOfRange { found, least, most } => {

@@ -1,6 +1,7 @@
 //! Lists: `1 5 2`, `1,5,2`, `[1; 5; 2]`, `"1","5","2"`.
 
 use super::located::Extent;
+use super::number::is_bracketed;
 use super::{Located, Number, NumberError, Scanner, excerpt, number};
 
 /// One entry of a list, not yet read as a number.
@@ -21,10 +22,16 @@ pub(super) fn is_wrapping(c: char) -> bool {
     matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '“' | '”' | '‘' | '’' | '\u{feff}')
 }
 
+/// `(20)` keeps its brackets, so that it is refused rather than read with the wrong sign.
+fn unwrapped(piece: &str) -> &str {
+    let bare = piece.trim_matches(|c| is_wrapping(c) && !matches!(c, '(' | ')'));
+    if is_bracketed(bare) { bare } else { bare.trim_matches(is_wrapping) }
+}
+
 /// The entries of a list split by white space, commas or semicolons. Linear time.
 pub fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
     text.split(is_separator)
-        .map(|piece| piece.trim_matches(is_wrapping))
+        .map(unwrapped)
         .filter(|piece| !piece.is_empty())
         .map(|piece| Item { text: piece, offset: offset_in(text, piece) })
 }

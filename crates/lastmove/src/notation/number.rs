@@ -22,6 +22,9 @@ pub enum NumberError {
          remove the commas, or put a space after each"
     )]
     DigitGroups(String),
+    /// It stands alone in round brackets, as accountants write a negative number.
+    #[error("`{0}` could be positive or negative: write it without the brackets")]
+    Bracketed(String),
     /// It stands for more than [`MAX_DIGITS`] digits.
     #[error("`{0}` has more than {MAX_DIGITS} digits, which is the limit")]
     TooLong(String),
@@ -105,15 +108,35 @@ impl Number for NonZeroU64 {
 pub fn number<T: Number>(text: &str) -> Result<T, NumberError> {
     let value = match text.parse::<i64>() {
         Ok(plain) => plain.into(),
-        Err(_) => signed(&text.trim().replace('−', "-")).map_err(|error| error(excerpt(text)))?,
+        Err(_) => signed(&text.trim().chars().map(to_ascii).collect::<String>())
+            .map_err(|error| error(excerpt(text)))?,
     };
     T::narrow(value, text)
+}
+
+/// Undoes the typographic minus, and the full-width forms that East Asian keyboards type.
+fn to_ascii(c: char) -> char {
+    match c {
+        '−' => '-',
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    }
+}
+
+pub(super) fn is_bracketed(text: &str) -> bool {
+    let inside = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    inside.is_some_and(|inside| {
+        !inside.is_empty() && inside.chars().all(|c| c.is_numeric() || c == '.')
+    })
 }
 
 /// The parts below only name the kind of error; [`number`] adds the text.
 type Reading<T> = Result<T, fn(String) -> NumberError>;
 
 fn signed(text: &str) -> Reading<IBig> {
+    if is_bracketed(text) {
+        return Err(NumberError::Bracketed);
+    }
     let sign = if text.starts_with('-') { -1 } else { 1 };
     let text = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
     let text = text.replace("**", "^").replace("e+", "e");
@@ -133,13 +156,13 @@ fn unsigned(text: &str) -> Reading<UBig> {
         let (factor, base) = front.split_once('*').unwrap_or(("1", front));
         return power(digits(factor)?, digits(base)?, digits(exponent)?);
     }
-    let (mantissa, exponent) = text.split_once('e').unzip();
-    let (whole, decimals) = match mantissa.unwrap_or(text).split_once('.') {
-        None if exponent.is_none() => return digits(text),
-        parts => parts.unwrap_or((mantissa.unwrap_or(text), "")),
-    };
-    let factor = digits(&format!("{whole}{decimals}"))?;
-    let exponent = digits(exponent.ok_or(NumberError::Fraction as fn(_) -> _)?)?;
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (factor, exponent) = (digits(&format!("{whole}{decimals}"))?, digits(exponent)?);
+    // `5.0` is 5 everywhere, but `5.000` is 5000 in much of Europe.
+    if mantissa == text && decimals.len() == 3 {
+        return Err(NumberError::Fraction);
+    }
     let places = decimals.bytes().filter(u8::is_ascii_digit).count();
     let ten = UBig::from(10_u8);
     let (scaled, divisor) = (power(factor, ten.clone(), exponent)?, ten.pow(places));
@@ -184,6 +207,8 @@ mod tests {
             ("+4", 4),
             ("−5", -5),
             ("007", 7),
+            ("－１２", -12),
+            ("5.0", 5),
             ("1_000_000", 1_000_000),
             ("1e18", 1_000_000_000_000_000_000),
             ("1E+3", 1000),
@@ -207,7 +232,7 @@ mod tests {
         for text in ["", "-", "--1", "3-4", "2027-01-02", "1e", "e5", "1e-3", "_1", "0x10", "1,0"] {
             assert_eq!(cause(text), NumberError::NotANumber(text.into()));
         }
-        for text in ["1.5", "1.000", "1.25e1"] {
+        for text in ["1.5", "1.000", "0.10", "1.25e1"] {
             assert_eq!(cause(text), NumberError::Fraction(text.into()));
         }
         for text in ["9^99999999999", "1e1000000", "2^99999999999999999999999"] {

@@ -27,6 +27,7 @@ fn every_way_of_saving_gives_the_same_numbers() {
         "\u{feff}1\r\n-20\r\n300\r\n\r\n",
         "1\r-20\r300\r",
         "[1, -20, 300]",
+        "(１, -20.0, 300)",
         "\"1\";\"-20\";\"300\"  \n",
         "카드\n\nround one\n+1\t−20\t3e2",
         "1\u{a0}-20\u{3000}300",
@@ -47,6 +48,7 @@ fn ambiguous_files_name_their_cause() {
     assert_eq!(numbers("7\n1,250 2,500"), fault(2, 1, groups("1,250")));
     assert_eq!(numbers("\"1,250\",\"3\""), fault(1, 2, groups("1,250")));
     assert_eq!(numbers("1,000"), fault(1, 1, groups("1,000")));
+    assert_eq!(numbers("\"(20)\"\n1"), fault(1, 2, NumberError::Bracketed("(20)".into())));
     assert_eq!(numbers("1.5\n2"), fault(1, 1, NumberError::Fraction("1.5".into())));
     assert_eq!(numbers("title\n3\n\n1 5 2\n\n"), fault(2, 1, FileError::LeadingCount(3)));
     assert_eq!(numbers("\n x 1 2"), fault(2, 2, NumberError::NotANumber("x".into())));
