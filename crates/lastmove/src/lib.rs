@@ -23,3 +23,9 @@ pub mod stones;
 pub use budget::{Budget, Bytes, Monitor, Progress, Stopped, Unit};
 pub use dashu_int::{IBig, UBig};
 pub use player::Player;
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/cards.md")]
+#[doc = include_str!("../../../docs/stones.md")]
+struct Manual;

@@ -1,25 +1,11 @@
 //! `judge`, on programs that are right, wrong and unruly.
 
-use crate::{Run, command};
+use crate::{Run, command, has};
 use serde_json::Value;
 use std::fs;
-use std::io::Write;
-use std::process::Command;
 use tempfile::TempDir;
 
 const MISTAKES: &str = include_str!("../programs/cards_mistakes.c");
-
-/// Whether `tool` is installed. In CI it must be.
-fn has(tool: &str) -> bool {
-    let found = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
-    assert!(found || std::env::var_os("CI").is_none(), "{tool} is not installed");
-    if !found {
-        // Unlike `eprintln!`, this is not hidden when the test passes.
-        let note = format!("skipped a test of the judge: {tool} is not installed\n");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    found
-}
 
 /// A learner's folder, and the temporary folder that the judge must leave empty.
 struct Desk {

@@ -4,6 +4,7 @@ mod cards;
 mod explain;
 mod judge;
 mod limits;
+mod manual;
 mod problems;
 mod questions;
 mod sequences;
@@ -66,8 +67,14 @@ fn piped<'a>(arguments: impl IntoIterator<Item = &'a str>, input: &[u8]) -> Run 
     output.into()
 }
 
-#[test]
-fn the_examples_in_the_manual_hold() {
-    let cases = trycmd::TestCases::new();
-    cases.env("LANGUAGE", "en").case("../../README*.md").case("../../docs/*.md");
+/// Whether `tool` is installed. In CI it must be.
+fn has(tool: &str) -> bool {
+    let found = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());
+    assert!(found || std::env::var_os("CI").is_none(), "{tool} is not installed");
+    if !found {
+        // Unlike `eprintln!`, this is not hidden when the test passes.
+        let note = format!("skipped a test: {tool} is not installed\n");
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
+    }
+    found
 }

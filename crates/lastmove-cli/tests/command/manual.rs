@@ -1,0 +1,56 @@
+//! The examples in the README and the manual.
+
+use std::fs;
+
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let page = fs::read_to_string(format!("../../docs/{page}")).unwrap();
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn the_console_examples_in_the_manual_hold() {
+    let cases = trycmd::TestCases::new();
+    cases.env("LANGUAGE", "en").case("../../README*.md").case("../../docs/*.md");
+}
+
+#[test]
+fn the_problem_file_in_the_manual_is_the_one_that_its_examples_run() {
+    let file = fs::read_to_string("../../docs/problem-files.in/pins.toml").unwrap();
+    assert_eq!(blocks("problem-files.md", "toml"), [file]);
+}
+
+/// The scripts run as written, but on a smaller family.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_scripts_that_spread_a_survey_give_the_whole() {
+    use crate::{Run, lastmove};
+    use std::{env, path::Path, process::Command};
+
+    let [parallel, slurm, merge, records] = &blocks("survey.md", "sh")[..] else { panic!() };
+    let ours = Path::new(env!("CARGO_BIN_EXE_lastmove")).parent().unwrap();
+    let path = format!("{}:{}", ours.display(), env::var("PATH").unwrap());
+    let run = |script: String| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-ec", &script.replace("--size 6 --max 60", "--size 3 --max 16")]);
+        shell
+            .current_dir(&folder)
+            .env("HOME", folder.path())
+            .env("PATH", &path)
+            .env("LANGUAGE", "en");
+        Run::from(shell.output().unwrap()).stdout
+    };
+    let whole = lastmove("survey --size 3 --max 16").stdout;
+    let array =
+        format!("SLURM_CPUS_PER_TASK=1; for SLURM_ARRAY_TASK_ID in $(seq 64); do\n{slurm}done\n");
+    assert_eq!(run(format!("{array}{merge}")), whole);
+    let only_records = array.replace("--shard", "--records --shard") + records;
+    assert_eq!(run(only_records), lastmove("survey --size 3 --max 16 --records").stdout);
+    if crate::has("parallel") {
+        assert_eq!(run(format!("echo : > hosts; {{ {parallel}}} > /dev/null; {merge}")), whole);
+    }
+}
