@@ -86,7 +86,7 @@ JOBS: Jobs = {
     "stones: period of 11,37,60,86,97": partial(period, "11,37,60,86,97"),
     "stones: period of 200,800,2401,3201": partial(period, "200,800,2401,3201", 450_081_801),
     "stones: losing squares to 10^8": partial(losing, "squares", 10**8, 8),
-    "stones: losing triangular to 10^8": partial(losing, "triangular", 10**8, 2),
+    "stones: losing triangular to 10^8": partial(losing, "triangular", 10**8, 8),
     "stones: losing, 100 moves to 10^6, 10^8 heaps": partial(
         losing, drawn(100, 10**6, 1), 10**8, 2
     ),

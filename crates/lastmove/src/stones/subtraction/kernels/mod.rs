@@ -3,6 +3,7 @@
 //! | Kernel | Gives | Best for |
 //! |---|---|---|
 //! | [`plane`] | outcomes | nearly every set |
+//! | [`sparse`] | outcomes | thousands of moves and few losing heaps |
 //! | [`one_hot`] | Grundy values below 64 | up to a hundred moves or so |
 //! | [`layers`] | Grundy values | many moves |
 //! | [`runs`] | either | long ranges of moves |
@@ -14,6 +15,7 @@ mod one_hot;
 mod plane;
 mod pull;
 mod runs;
+mod sparse;
 #[cfg(test)]
 mod tests;
 mod word;
@@ -87,9 +89,20 @@ pub(super) fn extend_outcomes(
 ) -> Result<(), Stopped> {
     if moves.runs_cost() < moves.plane_cost() {
         runs::extend(&moves.amounts, rows, known, meter)
+    } else if moves.amounts.len() > 2000
+        && rows.len() <= sparse::MOST_ROWS
+        && are_sparse(&rows[..known])
+    {
+        sparse::extend(&moves.amounts, rows, known, meter)
     } else {
         plane::extend(moves.plan(), rows, known, meter)
     }
+}
+
+/// Whether so few heaps lose that marking from each beats reading them all.
+fn are_sparse(rows: &[OutcomeRow]) -> bool {
+    let losing: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
+    200 * losing < rows.len() as u64 * ROW
 }
 
 pub(super) fn extend_grundy(

@@ -80,6 +80,10 @@ fn every_kernel_agrees_with_the_definition() {
                 "{set:?}"
             );
             assert!(
+                solved(moves, LEN, |r, k, m| sparse::extend(&set, r, k, m)) == outcomes,
+                "{set:?}"
+            );
+            assert!(
                 solved(moves, LEN, |r, k, m| layers::extend(plan, r, k, m)) == grundy,
                 "{set:?}"
             );
@@ -109,6 +113,7 @@ fn threads_change_no_value() {
     let moves = &Moves::new(set.clone(), u64::MAX);
     let grundy = naive(&set, LEN * ROW as usize);
     assert!(solved(moves, LEN, |r, k, m| layers::extend(moves.plan(), r, k, m)) == grundy);
-    let outcomes = solved(moves, LEN, |r, k, m| plane::extend(moves.plan(), r, k, m));
-    assert!(outcomes.into_iter().eq(grundy.iter().map(|&value| value.min(1))));
+    let outcomes: Vec<u32> = grundy.iter().map(|&value| value.min(1)).collect();
+    assert!(solved(moves, LEN, |r, k, m| plane::extend(moves.plan(), r, k, m)) == outcomes);
+    assert!(solved(moves, LEN, |r, k, m| sparse::extend(&set, r, k, m)) == outcomes);
 }
