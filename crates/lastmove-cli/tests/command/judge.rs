@@ -3,6 +3,7 @@
 use crate::{Run, command, has};
 use serde_json::Value;
 use std::fs;
+use std::process::Command;
 use tempfile::TempDir;
 
 const MISTAKES: &str = include_str!("../programs/cards_mistakes.c");
