@@ -50,6 +50,8 @@ export function fieldsOf([command, ...rest]) {
 
 /** Presses the button that saves a file of this kind, and returns the file's text. */
 export async function saved(page, extension) {
+  // Chromium drops downloads that come faster than ten a second.
+  await page.waitForTimeout(120);
   const button = page.locator(`[data-saves=${extension}]`);
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
