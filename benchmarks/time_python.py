@@ -15,6 +15,8 @@ SMALL = 200_000
 
 
 def report(repeats: int, work: Callable[[], Any], check: Callable[[Any], object]) -> None:
+    # Importing NumPy starts threads that spin for a moment, and would take a core.
+    time.sleep(0.5)
     start = time.perf_counter()
     for _ in range(repeats):
         answer = work()

@@ -7,7 +7,7 @@ use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyInt, PyList, PyString, PyTuple};
 use std::num::NonZeroU64;
 
 /// An integer on its way to Python.
@@ -28,13 +28,16 @@ impl<'py> IntoPyObject<'py> for Int {
         if let Ok(small) = i64::try_from(&self.0) {
             return Ok(PyInt::new(py, small).into_any());
         }
-        let arguments = (PyBytes::new(py, &self.0.to_le_bytes()), intern!(py, "little"));
-        py.get_type::<PyInt>().call_method(intern!(py, "from_bytes"), arguments, Some(&signed(py)?))
+        let words = self.0.as_sign_words().1;
+        let bytes = PyBytes::new_with(py, size_of_val(words), |bytes| {
+            let places = bytes.as_chunks_mut().0.iter_mut();
+            places.zip(words).for_each(|(place, word)| *place = word.to_le_bytes());
+            Ok(())
+        })?;
+        let arguments = (bytes, intern!(py, "little"));
+        let size = py.get_type::<PyInt>().call_method1(intern!(py, "from_bytes"), arguments)?;
+        if self.0 < IBig::ZERO { size.neg() } else { Ok(size) }
     }
-}
-
-fn signed(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-    [(intern!(py, "signed"), true)].into_py_dict(py)
 }
 
 /// The integer given for `name`: anything with `__index__`, so not a float.
@@ -46,8 +49,8 @@ pub(crate) fn integer<T: Number>(value: &Bound<PyAny>, name: &str) -> PyResult<T
             let value = value.call_method0(intern!(py, "__index__"))?;
             let bits: usize = value.call_method0(intern!(py, "bit_length"))?.extract()?;
             let arguments = (bits / 8 + 1, intern!(py, "little"));
-            let bytes =
-                value.call_method(intern!(py, "to_bytes"), arguments, Some(&signed(py)?))?;
+            let signed = [(intern!(py, "signed"), true)].into_py_dict(py)?;
+            let bytes = value.call_method(intern!(py, "to_bytes"), arguments, Some(&signed))?;
             IBig::from_le_bytes(bytes.cast::<PyBytes>()?.as_bytes())
         }
         Err(error) => return Err(error),

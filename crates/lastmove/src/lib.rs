@@ -12,7 +12,7 @@
 
 mod budget;
 pub mod cards;
-mod memory;
+pub mod memory;
 pub mod notation;
 pub mod parallel;
 mod player;

@@ -57,7 +57,11 @@ impl StonesAnswer {
         let is_sum = heaps.len() > 1 && game.ending() == Ending::Normal;
         let grundy = (is_sum || values == Values::Grundy).then(|| game.grundy(&heaps, budget));
         let grundy = grundy.transpose()?;
-        let winner = game.winner(&heaps, budget)?;
+        let winner = match &grundy {
+            Some(value) if value.is_zero() => Player::Second,
+            Some(_) => Player::First,
+            None => game.winner(&heaps, budget)?,
+        };
         let (mut winning_moves, mut bytes) = (Vec::new(), 0);
         for found in game.winning_moves(&heaps, budget).take(max_moves.saturating_add(1)) {
             let found = found?;
@@ -117,8 +121,28 @@ impl Serialize for MoveObject<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("heap", &Quoted(self.0.heap))?;
-        object.serialize_entry("take", &Quoted(&self.0.take))?;
-        object.serialize_entry("leaves", &self.0.leaves.iter().map(Quoted).collect::<Vec<_>>())?;
+        object.serialize_entry("take", &Count(&self.0.take))?;
+        object.serialize_entry("leaves", &Counts(&self.0.leaves))?;
         object.end()
+    }
+}
+
+/// A number of stones, quoted. There may be millions, and nearly all fit a machine word.
+struct Count<'a>(&'a UBig);
+
+impl Serialize for Count<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match u64::try_from(self.0) {
+            Ok(small) => serializer.serialize_str(itoa::Buffer::new().format(small)),
+            Err(_) => Quoted(self.0).serialize(serializer),
+        }
+    }
+}
+
+struct Counts<'a>(&'a [UBig]);
+
+impl Serialize for Counts<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Count))
     }
 }
