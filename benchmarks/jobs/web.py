@@ -1,6 +1,6 @@
 """The page in headless Chromium, against the command.
 
-The page also explains each answer and paints that. Its jobs need what `.ci/web` needs.
+Both explain each answer, and the page also paints that. Its jobs need what `.ci/web` needs.
 """
 
 import json
@@ -23,7 +23,8 @@ def build() -> None:
 
 
 def answer(output: Path) -> object:
-    return {key: value for key, value in json.loads(output.read_text()).items() if key != "seconds"}
+    fields = json.loads(output.read_text())
+    return {key: value for key, value in fields.items() if key not in ("seconds", "explanation")}
 
 
 def job(*question: Argument, is_small: bool = False) -> Job:
@@ -36,7 +37,7 @@ def job(*question: Argument, is_small: bool = False) -> Job:
     )
     # The page lists no more moves than this.
     most_moves = ["--max-moves", "20"] if question[0] == "stones" else []
-    command = Run(lastmove(*question, *most_moves, "--json"), answer=answer)
+    command = Run(lastmove(*question, *most_moves, "--json", "--explain"), answer=answer)
     if is_small:
         return Job(page, command, "command", most_seconds=FRAME)
     return Job(page, command, "command", target=1 / 5)
