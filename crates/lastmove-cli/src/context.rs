@@ -52,7 +52,7 @@ impl Context {
     }
 
     /// Runs `work` under a budget that shows progress, and stops on Ctrl-C or after `limit`.
-    pub(crate) fn watch<T>(&self, limit: Option<Duration>, work: impl FnOnce(&Budget) -> T) -> T {
+    fn watch<T>(&self, limit: Option<Duration>, work: impl FnOnce(&Budget) -> T) -> T {
         let watch = Watch::new(limit, self.language);
         let memory = self.memory_limit.unwrap_or(Budget::DEFAULT_MEMORY);
         work(&Budget::default().with_memory(memory).with_monitor(&watch))

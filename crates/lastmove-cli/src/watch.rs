@@ -23,11 +23,8 @@ struct Signals {
 
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
     let signals = Signals { arrived: Arc::default(), unwatched: Arc::new(true.into()) };
-    #[cfg(unix)]
-    let endings = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-    #[cfg(not(unix))]
-    let endings = [SIGINT, SIGTERM];
-    for signal in endings {
+    // Not SIGHUP: catching it would undo `nohup`.
+    for signal in [SIGINT, SIGTERM] {
         flag::register_conditional_default(signal, signals.unwatched.clone())
             .and_then(|_| flag::register(signal, signals.arrived.clone()))
             .expect("these signals can be caught");

@@ -18,6 +18,7 @@ COMMAND = Path(sys.executable).with_name("lastmove")
 
 
 def test_long_work_lets_other_threads_run_and_stops_on_ctrl_c():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL to send its signal.
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

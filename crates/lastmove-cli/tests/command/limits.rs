@@ -91,3 +91,12 @@ fn ctrl_c_ends_a_stream_on_a_whole_row() {
         assert!(String::from_utf8_lossy(&ended.stderr).contains("stopped after"), "{stream}");
     }
 }
+
+#[test]
+fn a_hang_up_does_not_end_work_under_nohup() {
+    let search = r#"nohup "$0" table --lang en --take 1 --to 10^18 --time-limit 0.3"#;
+    let script = format!(
+        "sh -c 'echo $$; exec {search}' \"$0\" | {{ read id; read row; kill -HUP $id; cat >/dev/null; }}"
+    );
+    assert!(capped(&script).stderr.contains("out of time"));
+}
