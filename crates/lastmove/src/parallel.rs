@@ -61,48 +61,64 @@ mod platform {
 #[cfg(not(target_family = "wasm"))]
 mod platform {
     use rayon_core::{ThreadPool, ThreadPoolBuilder};
-    use std::sync::Mutex;
+    use std::num::NonZeroUsize;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    use std::sync::{LazyLock, Mutex};
+    use std::{env, process, thread};
 
     /// How many threads share the work.
     pub fn threads() -> usize {
-        pool().map_or(1, ThreadPool::current_num_threads)
+        static THREADS: LazyLock<Option<NonZeroUsize>> = LazyLock::new(|| {
+            let asked = env::var("RAYON_NUM_THREADS").ok().and_then(|count| count.parse().ok());
+            asked.or_else(|| thread::available_parallelism().ok())
+        });
+        THREADS.map_or(1, NonZeroUsize::get)
     }
 
-    /// Runs `own` here while up to `wanted` other threads each run `help`.
+    /// Runs `own` here while up to `wanted` idle threads each run `help`. A busy one is never
+    /// asked, since the caller would have to wait for it.
     pub(super) fn with_helpers<R>(
         wanted: usize,
         help: &(dyn Fn() + Sync),
         own: impl FnOnce() -> R,
     ) -> R {
-        let Some(pool) = (wanted > 0).then(pool).flatten() else { return own() };
-        let helpers = wanted.min(pool.current_num_threads() - 1);
+        let Some(crew) = (wanted > 0 && threads() > 1).then(crew).flatten() else { return own() };
+        let helpers = crew.idle.update(Relaxed, Relaxed, |idle| idle.saturating_sub(wanted)).min(wanted);
         let helping = AtomicUsize::new(helpers);
-        pool.in_place_scope(|scope| {
+        crew.pool.in_place_scope(|scope| {
             for _ in 0..helpers {
                 scope.spawn(|_| {
                     help();
+                    crew.idle.fetch_add(1, Relaxed);
                     helping.fetch_sub(1, Relaxed);
                 });
             }
             let result = own();
             // The helpers are usually about to finish, and waking from a sleep would take longer.
             let patience = (0..100).take_while(|_| helping.load(Relaxed) > 0);
-            patience.for_each(|_| std::thread::yield_now());
+            patience.for_each(|_| thread::yield_now());
             result
         })
     }
 
-    /// This process's pool. A forked child (Python's `multiprocessing`) inherits none of its
-    /// parent's threads and would wait for them for ever, so it builds its own.
-    fn pool() -> Option<&'static ThreadPool> {
-        static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-        let process = std::process::id();
-        let mut slot = POOL.lock().ok()?;
-        if slot.is_none_or(|(owner, _)| owner != process) {
-            *slot = Some((process, Box::leak(Box::new(ThreadPoolBuilder::new().build().ok()?))));
+    /// One thread fewer than the cores, as the caller takes one.
+    struct Crew {
+        process: u32,
+        pool: ThreadPool,
+        idle: AtomicUsize,
+    }
+
+    /// This process's crew. A forked child (Python's `multiprocessing`) inherits none of its
+    /// parent's threads and would wait for them for ever, so it starts its own.
+    fn crew() -> Option<&'static Crew> {
+        static CREW: Mutex<Option<&Crew>> = Mutex::new(None);
+        let (process, mut slot) = (process::id(), CREW.lock().ok()?);
+        if slot.is_none_or(|crew| crew.process != process) {
+            let pool = ThreadPoolBuilder::new().num_threads(threads() - 1).build().ok()?;
+            let idle = pool.current_num_threads().into();
+            *slot = Some(Box::leak(Box::new(Crew { process, pool, idle })));
         }
-        slot.map(|(_, pool)| pool)
+        *slot
     }
 }
 
