@@ -22,8 +22,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 const LEAST_DEMAND: f32 = 0.005;
 
 /// With more common labels than this, a mark for each rare part is quicker than a line for each.
-/// Twice as many pay where another core reads the lines.
-const MOST_COMPLETE: usize = 150;
+const MOST_COMPLETE: usize = 175;
 
 /// Fewer lines than this are read before another thread could wake.
 const LINES_WORTH_A_THREAD: usize = if cfg!(test) { 5000 } else { 60_000 };
@@ -76,9 +75,7 @@ impl Sieve {
         let forecast = Forecast::new(layout, classes, table);
 
         let is_asked = |label| classes.is_common(label) && forecast.demand(label) > LEAST_DEMAND;
-        let asked = (0..bound).filter(|&label| is_asked(label)).count();
-        let affordable =
-            asked <= MOST_COMPLETE || asked <= MOST_COMPLETE * parallel::threads().min(2);
+        let affordable = (0..bound).filter(|&label| is_asked(label)).count() <= MOST_COMPLETE;
         let complete: Vec<bool> = (0..bound).map(|label| affordable && is_asked(label)).collect();
 
         let mut planes = Planes::new(bound, first_rest - window..end);
