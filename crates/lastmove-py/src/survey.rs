@@ -4,7 +4,7 @@ use crate::convert::integer;
 use crate::limits::{Limits, bad_value};
 use crate::stones::{ending, named_values};
 use lastmove::stones::{Shard, Survey, SurveyPlan};
-use lastmove::{Progress, Stopped, Unit, memory};
+use lastmove::{Progress, Stopped, Unit};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -35,10 +35,6 @@ pub(crate) fn survey<'py>(
     let (mut moves, mut preperiods, mut periods) = (Vec::new(), Vec::new(), Vec::new());
     Limits::current(py)?.run(|budget| {
         while let Some(rows) = survey.next_rows(budget)? {
-            let count = rows.iter().count();
-            memory::reserve(&mut moves, count * plan.size as usize);
-            memory::reserve(&mut preperiods, count);
-            memory::reserve(&mut periods, count);
             for row in rows.iter() {
                 moves.extend(row.moves);
                 preperiods.push(row.period.map_or(0, |proved| proved.preperiod));

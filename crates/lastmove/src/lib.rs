@@ -12,7 +12,7 @@
 
 mod budget;
 pub mod cards;
-pub mod memory;
+mod memory;
 pub mod notation;
 pub mod parallel;
 mod player;

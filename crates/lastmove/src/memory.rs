@@ -2,7 +2,7 @@
 
 /// Makes room for `additional` more items, as [`Vec::reserve`] does, and asks for huge pages once
 /// the buffer is large.
-pub fn reserve<T>(buffer: &mut Vec<T>, additional: usize) {
+pub(crate) fn reserve<T>(buffer: &mut Vec<T>, additional: usize) {
     const LARGE: usize = 4 << 20;
     if buffer.capacity() - buffer.len() >= additional {
         return;

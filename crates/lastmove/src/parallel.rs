@@ -83,7 +83,8 @@ mod platform {
         own: impl FnOnce() -> R,
     ) -> R {
         let Some(crew) = (wanted > 0 && threads() > 1).then(crew).flatten() else { return own() };
-        let helpers = crew.idle.update(Relaxed, Relaxed, |idle| idle.saturating_sub(wanted)).min(wanted);
+        let helpers =
+            crew.idle.update(Relaxed, Relaxed, |idle| idle.saturating_sub(wanted)).min(wanted);
         let helping = AtomicUsize::new(helpers);
         crew.pool.in_place_scope(|scope| {
             for _ in 0..helpers {
