@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import subprocess
+import sys
 
 from harness import ROOT, Job, Jobs, measure, peak_megabytes
 
@@ -43,7 +44,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="run only jobs whose name holds one of these")
     parser.add_argument("--list", action="store_true", help="print the names of the jobs")
-    parser.add_argument("--prepare", action="store_true", help="build and write inputs only")
     parser.add_argument("--no-build", action="store_true", help="time the command as last built")
     options = parser.parse_args()
     jobs = {
@@ -57,11 +57,17 @@ def main() -> None:
     if not options.no_build:
         build = ["cargo", "build", "--release", "--bins", "--examples"]
         subprocess.run(build, check=True, cwd=ROOT)
-    prepared = {name: make() for name, make in jobs.items()}
-    if not options.prepare:
-        print("| Job | lastmove | Peer | Ratio | Target |\n|---|---|---|---|---|")
-        for name, job in prepared.items():
-            print(row(name, job), flush=True)
+    prepared: dict[str, Job] = {}
+    for name, make in jobs.items():
+        try:
+            prepared[name] = make()
+        except (OSError, subprocess.CalledProcessError) as error:
+            print(f"cannot prepare {name}: {error}", file=sys.stderr)
+    print("| Job | lastmove | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    for name, job in prepared.items():
+        print(row(name, job), flush=True)
+    if len(prepared) < len(jobs):
+        sys.exit(f"{len(jobs) - len(prepared)} jobs were not run")
 
 
 if __name__ == "__main__":
