@@ -1,6 +1,7 @@
 //! Work spread over the processor's cores; in WebAssembly it runs in turn.
 //!
 //! The calling thread always takes part, so a [`Monitor`](crate::Monitor) is still called on it.
+//! Work that is nested in other work gets only the threads that are idle when it starts.
 //! `RAYON_NUM_THREADS` caps the number of threads.
 
 use std::sync::Mutex;

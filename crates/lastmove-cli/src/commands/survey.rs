@@ -4,10 +4,11 @@ use super::rule::ValuesFlag;
 use crate::arguments;
 use crate::context::Context;
 use crate::failure::Failure;
-use lastmove::parallel;
 use lastmove::stones::{Ending, Survey, SurveyError, SurveyPlan, SurveyRows};
 use lastmove_tutor::stones::SurveyText;
 use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -56,14 +57,21 @@ impl Arguments {
             }
             out.flush()
         };
+        // Printing has a thread of its own, so that every core stays on the survey.
+        let (sender, waves) = mpsc::sync_channel(1);
         context.work(|budget| {
-            let mut next = survey.next_rows(budget);
-            while let Some(rows) = next? {
-                let printed;
-                (printed, next) = parallel::join(|| print(&rows), || survey.next_rows(budget));
-                printed?;
-            }
-            Ok(())
+            thread::scope(|scope| {
+                let printer = scope.spawn(move || waves.iter().try_for_each(|rows| print(&rows)));
+                let solved = loop {
+                    match survey.next_rows(budget).map(|rows| rows.map(|rows| sender.send(rows))) {
+                        Ok(Some(Ok(()))) => {}
+                        ended => break ended.map(drop),
+                    }
+                };
+                drop(sender);
+                printer.join().expect("printing does not panic")?;
+                Ok(solved?)
+            })
         })
     }
 }
