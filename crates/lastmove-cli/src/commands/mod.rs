@@ -43,10 +43,6 @@ pub(crate) enum Command {
     /// Play cards or stones against the computer, with hints and feedback
     #[command(subcommand)]
     Play(play::Arguments),
-    /// Print a script that completes this command in a shell
-    Completions(shell::Completions),
-    /// Print the manual page, in roff
-    Man(shell::Man),
     /// List the judge problems, or describe one
     Problems(problems::Problems),
     /// Read a problem's input on standard input, and print the output that its judge expects
@@ -58,6 +54,10 @@ pub(crate) enum Command {
     /// Start programs on behalf of `judge`
     #[command(hide = true)]
     Launch,
+    /// Print a script that completes this command in a shell
+    Completions(shell::Completions),
+    /// Print the manual page, in roff
+    Man(shell::Man),
 }
 
 impl Command {
