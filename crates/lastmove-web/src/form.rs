@@ -1,7 +1,7 @@
 //! The fields of the page, and errors that point at one of them.
 
 use crate::limits::{Limit, MAX_TEXT};
-use lastmove::notation::{self, FileError, Number, Scanner};
+use lastmove::notation::{self, FileError, Number};
 use lastmove::stones::{Ending, Game, Rule};
 use lastmove_tutor::{Language, Phrase};
 use std::num::NonZeroU64;
@@ -67,22 +67,7 @@ impl Form {
 
     /// One number or more.
     pub(crate) fn numbers<T: Number>(&self, field: &str) -> Result<Vec<T>, Problem> {
-        self.at_least_one(field, self.read(field, notation::free_list)?)
-    }
-
-    /// A row of cards, which may be long enough to need the bulk reader.
-    pub(crate) fn cards(&self) -> Result<Vec<i64>, Problem> {
-        let cards = self.read("cards", |text| {
-            let mut cards = Vec::new();
-            // Only the careful reader tells a comma between cards from one among digits.
-            let is_plain =
-                !text.contains(',') && Scanner::default().read(text.as_bytes(), &mut cards);
-            if is_plain { Ok(cards) } else { notation::free_list(text) }
-        })?;
-        self.at_least_one("cards", cards)
-    }
-
-    fn at_least_one<T>(&self, field: &str, numbers: Vec<T>) -> Result<Vec<T>, Problem> {
+        let numbers = self.read(field, notation::free_list)?;
         if numbers.is_empty() { Err(self.problem(field, &FileError::Empty)) } else { Ok(numbers) }
     }
 

@@ -14,7 +14,7 @@ pub struct Match(Play);
 impl Match {
     /// Starts a game of cards.
     pub fn cards(form: &Form) -> Result<Self, Problem> {
-        let (cards, setup) = (form.cards()?, setup(form)?);
+        let (cards, setup) = (form.numbers("cards")?, setup(form)?);
         within(form, |budget| Play::cards(cards, setup, budget)).map(Self)
     }
 

@@ -20,7 +20,7 @@ const NEXT_TERMS: u16 = 5;
 /// The scores of a row of cards.
 #[wasm_bindgen]
 pub fn cards(form: &Form) -> Result<Reply, Problem> {
-    let (cards, language) = (form.cards()?, form.language());
+    let (cards, language) = (form.numbers("cards")?, form.language());
     let answer = CardsAnswer::of_row(Row::from(&cards[..]), false);
     Ok(Reply::new(answer, Some(explain::cards(&cards, language)), language))
 }

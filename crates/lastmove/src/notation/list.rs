@@ -42,11 +42,10 @@ pub fn items(text: &str) -> impl Iterator<Item = Item<'_>> {
 /// assert_eq!(lastmove::notation::list::<i64>("[1,250; -2e3]"), Ok(vec![1, 250, -2000]));
 /// ```
 pub fn list<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
-    /// From this many bytes the scanner repays its buffers. No page is given such a list.
+    /// From this many bytes the scanner repays its buffers.
     const LONG: usize = 1 << 14;
     let mut plain = Vec::new();
-    if cfg!(not(target_family = "wasm"))
-        && text.len() >= LONG
+    if text.len() >= LONG
         && Scanner::default().read(text.as_bytes(), &mut plain)
         && let Ok(numbers) = plain.into_iter().map(|value| T::narrow(value.into(), "")).collect()
     {
@@ -94,6 +93,10 @@ impl DigitGroups {
     const MOST: usize = 7;
 
     pub(super) fn find(text: &str) -> Option<Self> {
+        // Most lists hold no mark, and a search for one is far quicker than splitting words.
+        if !Self::MARKS.iter().any(|&mark| text.contains(mark)) {
+            return None;
+        }
         let ends_word = |c| match c {
             ','..='9' => false,
             _ => !Self::MARKS.contains(&c) && (is_separator(c) || is_wrapping(c)),
