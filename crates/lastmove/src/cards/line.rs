@@ -22,6 +22,27 @@ impl Line {
     pub fn moves(&self) -> impl Iterator<Item = End> + '_ {
         self.runs.iter().flat_map(|&(end, count)| iter::repeat(end).zip(0..count)).map(|run| run.0)
     }
+
+    /// How many of the first `moves` take the left card, and the line that follows them. Linear
+    /// in the reduced row.
+    ///
+    /// ```
+    /// let line = lastmove::cards::Row::from(&[9, 1, 2, 8][..]).line();
+    /// let (from_left, rest) = line.after(2);
+    /// assert_eq!((line.to_string(), from_left, rest.to_string()), ("LRRL".into(), 1, "RL".into()));
+    /// ```
+    pub fn after(&self, mut moves: u64) -> (u64, Self) {
+        let (mut from_left, mut rest) = (0, Self::default());
+        for &(end, count) in &self.runs {
+            let skipped = count.min(moves);
+            moves -= skipped;
+            from_left += if end == End::Left { skipped } else { 0 };
+            if skipped < count {
+                rest.push(end, count - skipped);
+            }
+        }
+        (from_left, rest)
+    }
 }
 
 impl fmt::Display for Line {

@@ -10,8 +10,12 @@ fn assert_matches_table(cards: &[i64]) {
     on_each_level(|| {
         let row = Row::from(cards);
         assert_eq!(row.solve(), table.solution(0..cards.len()), "{cards:?}");
-        let mut left = 0..cards.len();
-        for end in row.line().moves() {
+        let (line, mut left) = (row.line(), 0..cards.len());
+        let (from_left, rest) = line.after(cards.len() as u64 / 2);
+        let opening = line.moves().take(cards.len() / 2);
+        assert_eq!(from_left, opening.filter(|&end| end == End::Left).count() as u64);
+        assert!(rest.moves().eq(line.moves().skip(cards.len() / 2)));
+        for end in line.moves() {
             assert!(table.solution(left.clone()).best_moves().contains(&end), "{cards:?}");
             if end == End::Left {
                 left.next()

@@ -49,7 +49,7 @@ pub(crate) fn end_name(end: End, language: Language) -> String {
 }
 
 /// The game in which `cards` are taken from `ends`.
-pub(super) fn turns(cards: &[i64], ends: impl Iterator<Item = End>) -> impl Iterator<Item = Turn> {
+fn turns(cards: &[i64], ends: impl Iterator<Item = End>) -> impl Iterator<Item = Turn> {
     let (mut left, mut scores) = (0..cards.len(), Scores { first: 0, second: 0 });
     ends.enumerate().map_while(move |(taken, end)| {
         let before = left.clone();
@@ -63,12 +63,52 @@ pub(super) fn turns(cards: &[i64], ends: impl Iterator<Item = End>) -> impl Iter
     })
 }
 
-/// A perfect game on `cards` as a plain table of at most a dozen lines. O(n) time.
-pub fn optimal_cards(cards: &[i64], language: Language) -> String {
-    Terminal::default().render(&[Block::Table(table(cards, &Row::from(cards).line(), language))])
+/// A row and one perfect way to play it.
+pub(super) struct PerfectGame<'a> {
+    pub(super) cards: &'a [i64],
+    pub(super) line: Line,
+    scores: Scores,
+    /// The moves before the endgame. They are even, so that the first player is to move again.
+    pub(super) skipped: usize,
+    /// Where the last few cards lie in the row.
+    pub(super) endgame: Range<usize>,
+    /// The turns of the endgame, as a row of its own.
+    pub(super) last_turns: Vec<Turn>,
 }
 
-pub(super) fn move_by_move(document: &mut Document, cards: &[i64], line: &Line) {
+impl<'a> PerfectGame<'a> {
+    pub(super) fn new(cards: &'a [i64]) -> Self {
+        let row = Row::from(cards);
+        let (scores, line) = (row.solve().scores, row.line());
+        let skipped = cards.len().saturating_sub(MOST_SHOWN).next_multiple_of(2);
+        let (from_left, rest) = line.after(skipped as u64);
+        let endgame = from_left as usize..from_left as usize + cards.len() - skipped;
+        let last_turns = turns(&cards[endgame.clone()], rest.moves()).collect();
+        Self { cards, line, scores, skipped, endgame, last_turns }
+    }
+
+    fn turns(&self) -> impl Iterator<Item = Turn> {
+        turns(self.cards, self.line.moves())
+    }
+
+    /// A turn of the endgame as a turn of the whole game.
+    fn in_whole(&self, turn: &Turn) -> Turn {
+        let (last, start) = (&self.last_turns[self.last_turns.len() - 1], self.endgame.start);
+        let scores = Scores {
+            first: self.scores.first - last.scores.first + turn.scores.first,
+            second: self.scores.second - last.scores.second + turn.scores.second,
+        };
+        let before = start + turn.before.start..start + turn.before.end;
+        Turn { taken: self.skipped + turn.taken, before, end: turn.end, scores }
+    }
+}
+
+/// A perfect game on `cards` as a plain table of at most a dozen lines. O(n) time.
+pub fn optimal_cards(cards: &[i64], language: Language) -> String {
+    Terminal::default().render(&[Block::Table(table(&PerfectGame::new(cards), language))])
+}
+
+pub(super) fn move_by_move(document: &mut Document, game: &PerfectGame) {
     let language = document.language;
     document.heading(say!(language, "The game, move by move", "한 수씩 따라가기"));
     document.paragraph(say!(
@@ -78,8 +118,8 @@ pub(super) fn move_by_move(document: &mut Document, cards: &[i64], line: &Line) 
         "두 사람이 번갈아 양 끝의 카드 중 한 장을 가져가며, 각자 자기 카드의 합을 최대로 만들려고 \
          합니다. 둘 다 최선을 다하면 게임은 다음과 같이 진행됩니다.",
     ));
-    let table = table(cards, line, language);
-    if cards.len() > MOST_SHOWN {
+    let table = table(game, language);
+    if game.cards.len() > MOST_SHOWN {
         return document.table(table);
     }
     let caption = say!(
@@ -88,10 +128,10 @@ pub(super) fn move_by_move(document: &mut Document, cards: &[i64], line: &Line) 
          player's a dashed one.",
         "한 줄이 한 수입니다. 굵은 테두리는 선공이, 점선 테두리는 후공이 가져가는 카드입니다.",
     );
-    document.figure(staircase(cards, line, language), caption, vec![Block::Table(table)]);
+    document.figure(staircase(game, language), caption, vec![Block::Table(table)]);
 }
 
-fn table(cards: &[i64], line: &Line, language: Language) -> Table {
+fn table(game: &PerfectGame, language: Language) -> Table {
     let mut table = Table::new([
         say!(language, "move", "순서"),
         say!(language, "player", "차례"),
@@ -101,21 +141,22 @@ fn table(cards: &[i64], line: &Line, language: Language) -> Table {
         side(Player::First, language),
         side(Player::Second, language),
     ]);
-    let left_out = MOST_SHOWN / 2..cards.len().saturating_sub(MOST_SHOWN / 2);
-    for turn in turns(cards, line.moves()) {
-        if !left_out.contains(&turn.taken) {
-            table.row([
-                (turn.taken + 1).to_string(),
-                side(turn.player(), language),
-                fitting(&cards[turn.before.clone()]),
-                end_name(turn.end, language),
-                cards[turn.place()].to_string(),
-                turn.scores.first.to_string(),
-                turn.scores.second.to_string(),
-            ]);
-        } else if turn.taken == left_out.start {
+    let (cards, half) = (game.cards, MOST_SHOWN / 2);
+    let closing = game.last_turns.iter().map(|turn| game.in_whole(turn));
+    let closing = closing.filter(|turn| turn.taken >= half && turn.taken + half >= cards.len());
+    for turn in game.turns().take(half).chain(closing) {
+        if cards.len() > MOST_SHOWN && turn.taken + half == cards.len() {
             table.gap();
         }
+        table.row([
+            (turn.taken + 1).to_string(),
+            side(turn.player(), language),
+            fitting(&cards[turn.before.clone()]),
+            end_name(turn.end, language),
+            cards[turn.place()].to_string(),
+            turn.scores.first.to_string(),
+            turn.scores.second.to_string(),
+        ]);
     }
     table
 }
@@ -127,11 +168,11 @@ fn fitting(cards: &[i64]) -> String {
     lists.find(|text| text.len() <= WIDEST).unwrap_or_else(|| list(cards, " ", 2))
 }
 
-fn staircase(cards: &[i64], line: &Line, language: Language) -> Picture {
-    let mut picture = Picture::default();
+fn staircase(game: &PerfectGame, language: Language) -> Picture {
+    let (mut picture, cards) = (Picture::default(), game.cards);
     let width = Picture::tile_width(cards);
     let x = |place: usize| place as i32 * (width + 6);
-    let turns: Vec<Turn> = turns(cards, line.moves()).collect();
+    let turns: Vec<Turn> = game.turns().collect();
     let scores = turns.iter().flat_map(|turn| [turn.scores.first, turn.scores.second]);
     let column = Picture::tile_width(scores).max(56);
     let (first_x, second_x) = (x(cards.len()) + column / 2, x(cards.len()) + column * 3 / 2);

@@ -2,30 +2,31 @@
 
 use std::cmp::Ordering;
 
-use lastmove::cards::{End, solve};
+use lastmove::cards::{End, Row, Solution, solve};
 
 use super::MOST_SHOWN;
-use super::game::{end_name, player_after};
+use super::game::{PerfectGame, end_name, player_after};
 use crate::document::{Cell, Document, Table};
 use crate::say;
 use crate::wording::{counted, list, the_player};
 
-/// Each move that is checked solves the row again, so this many cards are solved at most.
+/// Leaving a perfect line means solving the row again, which is done for this many cards at most.
 const MOST_WORK: usize = 1 << 22;
 
-pub(super) fn larger_end(document: &mut Document, cards: &[i64]) {
-    let language = document.language;
+pub(super) fn larger_end(document: &mut Document, game: &PerfectGame) {
+    let (language, cards) = (document.language, game.cards);
     document.heading(say!(language, "Why not take the larger end?", "큰 쪽을 가져가면 안 될까?"));
-    let checked = (MOST_WORK / cards.len()).clamp(1, cards.len());
-    let mut left = cards;
-    for taken in 0..checked {
-        let best = solve(left).best_moves();
-        let larger = larger_ends(left);
-        if let Some(&wrong) = larger.iter().find(|end| !best.contains(end)) {
-            return mistake(document, left, taken, wrong);
+    let (mut left, mut work) = (follow(cards, game.line.moves()), 0);
+    while !left.is_empty() && work < MOST_WORK {
+        let (solution, larger) = (solve(left), larger_ends(left));
+        if let Some(&wrong) = larger.iter().find(|end| !solution.best_moves().contains(end)) {
+            return mistake(document, left, solution, cards.len() - left.len(), wrong);
         }
-        left = split(left, larger[0]).1;
+        let rest = split(left, larger[0]).1;
+        work += 2 * left.len();
+        left = follow(rest, Row::from(rest).line().moves());
     }
+    let checked = cards.len() - left.len();
     let moves = counted(checked, "move");
     let verdict = if checked == cards.len() {
         say!(
@@ -49,6 +50,14 @@ pub(super) fn larger_end(document: &mut Document, cards: &[i64]) {
     ));
 }
 
+/// What is left of `cards` once a perfect line first takes anything but the one larger end.
+fn follow(mut cards: &[i64], mut line: impl Iterator<Item = End>) -> &[i64] {
+    while let Some(end) = line.next().filter(|&end| larger_ends(cards) == [end]) {
+        cards = split(cards, end).1;
+    }
+    cards
+}
+
 fn larger_ends(cards: &[i64]) -> &'static [End] {
     match cards.first().cmp(&cards.last()) {
         Ordering::Greater => &[End::Left],
@@ -63,7 +72,7 @@ fn split(cards: &[i64], end: End) -> (i64, &[i64]) {
     if end == End::Left { (cards[0], &cards[1..]) } else { (cards[last], &cards[..last]) }
 }
 
-fn mistake(document: &mut Document, cards: &[i64], taken: usize, wrong: End) {
+fn mistake(document: &mut Document, cards: &[i64], solution: Solution, taken: usize, wrong: End) {
     let language = document.language;
     let mut table = Table::new([
         say!(language, "end", "선택"),
@@ -74,8 +83,9 @@ fn mistake(document: &mut Document, cards: &[i64], taken: usize, wrong: End) {
     ]);
     let totals = [End::Left, End::Right].map(|end| {
         let (card, rest) = split(cards, end);
-        let later = solve(rest).scores.second;
-        let total = later + i128::from(card);
+        let lead = solution.lead_after(end).expect("a card is left");
+        let total = lead.midpoint(solution.scores.first + solution.scores.second);
+        let later = total - i128::from(card);
         let rest = list(rest, " ", MOST_SHOWN / 2);
         let cells = [end_name(end, language).into(), card.into(), rest.into(), later.into()];
         table.row(cells.into_iter().chain([Cell::from(total).marked(end != wrong)]));

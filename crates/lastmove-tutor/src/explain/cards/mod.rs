@@ -6,8 +6,6 @@ mod greedy;
 mod intervals;
 mod several;
 
-use lastmove::cards::{End, Row};
-
 pub(crate) use game::end_name;
 pub use game::optimal_cards;
 pub use several::several;
@@ -15,7 +13,7 @@ pub use several::several;
 use crate::document::Document;
 use crate::wording::{counted, list};
 use crate::{Language, say};
-use game::{Turn, turns};
+use game::PerfectGame;
 
 /// The most cards whose table is worth reading.
 const MOST_SHOWN: usize = 10;
@@ -34,19 +32,15 @@ pub fn cards(cards: &[i64], language: Language) -> Document {
         return document;
     }
 
-    let line = Row::from(cards).line();
-    game::move_by_move(&mut document, cards, &line);
-    greedy::larger_end(&mut document, cards);
+    let game = PerfectGame::new(cards);
+    game::move_by_move(&mut document, &game);
+    greedy::larger_end(&mut document, &game);
 
-    // An even number of moves is skipped, so that the first player is to move again.
-    let skipped = cards.len().saturating_sub(MOST_SHOWN).next_multiple_of(2);
-    let from_left = line.moves().take(skipped).filter(|&end| end == End::Left).count();
-    let endgame = &cards[from_left..][..cards.len() - skipped];
-    let path: Vec<Turn> = turns(endgame, line.moves().skip(skipped)).collect();
+    let (endgame, skipped) = (&cards[game.endgame], game.skipped);
     if skipped > 0 {
         introduce_endgame(&mut document, endgame, skipped);
     }
-    intervals::explain(&mut document, endgame, &path, skipped > 0);
+    intervals::explain(&mut document, endgame, &game.last_turns, skipped > 0);
     fusing::explain(&mut document, endgame);
     document
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroU64;
 
-use lastmove::cards::{solve, solve_several};
+use lastmove::cards::{End, Row, solve, solve_several};
 use lastmove::sequences::{self, Recurrence};
 use lastmove::stones::{Ending, Game, Rule, Values};
 use lastmove::{Budget, IBig, Player, UBig};
@@ -69,6 +69,40 @@ proptest! {
             prop_assert_eq!(&values["lead"], &scores.lead().into());
             prop_assert_eq!(&values["second"], &scores.second.into());
         }
+    }
+
+    #[test]
+    fn the_moves_shown_of_a_long_row(cards in vec(-20..=20_i64, 11..60)) {
+        let (mut left, mut scores, mut turns) = (&cards[..], [0, 0], Vec::new());
+        for (at, end) in Row::from(left).line().moves().enumerate() {
+            let card = if end == End::Left { left.split_off_first() } else { left.split_off_last() };
+            scores[at % 2] += card.unwrap();
+            turns.push([at as i64 + 1, *card.unwrap(), scores[0], scores[1]]);
+        }
+        turns.drain(5..cards.len() - 5);
+        let document = explain::cards(&cards, English);
+        let shown = rows(&document, "player").into_iter();
+        let shown: Vec<_> = shown.map(|row| [0, 4, 5, 6].map(|at| row[at].parse::<i64>().unwrap())).collect();
+        prop_assert_eq!(shown, turns);
+    }
+
+    #[test]
+    fn the_first_mistake_of_the_larger_end(mut cards in vec(0..9_i64, 1..30), sorted in 0..30_usize) {
+        let sorted = sorted.min(cards.len());
+        cards[..sorted].sort_by(|a, b| b.cmp(a));
+        let (mut left, text) = (&cards[..], Terminal::default().render(&explain::cards(&cards, English).blocks));
+        let expected = loop {
+            let &[first, .., last] = left else { break "happens to be perfect".into() };
+            let larger = [(End::Left, first >= last), (End::Right, last >= first)];
+            if larger.iter().any(|(end, is)| *is && !solve(left).best_moves().contains(end)) {
+                break match cards.len() - left.len() {
+                    0 => "at the very first move".into(),
+                    taken => format!("is right for {taken} move"),
+                };
+            }
+            left = if first >= last { &left[1..] } else { &left[..left.len() - 1] };
+        };
+        prop_assert!(text.replace('\n', " ").contains(&expected), "{expected}: {text}");
     }
 
     #[test]
