@@ -1,16 +1,9 @@
 //! Makes other people's text safe to show: controls and invisible characters are escaped.
 
+pub(crate) use lastmove::notation::visible as line;
+
 /// The most characters of a line that are shown.
 const WIDTH: usize = 160;
-
-/// `text` on one line, whole.
-pub(crate) fn line(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\'' | '\\' => c.to_string(),
-        _ => c.escape_debug().to_string(),
-    };
-    text.chars().map(escape).collect()
-}
 
 /// The lines of `text`, at most `most` of them: the first ones, then `…`, then the last ones.
 pub(crate) fn lines(text: &str, most: usize) -> Vec<String> {

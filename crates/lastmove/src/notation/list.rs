@@ -47,7 +47,7 @@ pub fn list<T: Number>(text: &str) -> Result<Vec<T>, Located<NumberError>> {
     let mut plain = Vec::new();
     if text.len() >= LONG
         && Scanner::default().read(text.as_bytes(), &mut plain)
-        && let Ok(numbers) = plain.into_iter().map(|value| T::narrow(value.into(), "")).collect()
+        && let Some(numbers) = T::narrow_all(plain)
     {
         return Ok(numbers);
     }
@@ -94,7 +94,7 @@ impl DigitGroups {
 
     pub(super) fn find(text: &str) -> Option<Self> {
         // Most lists hold no mark, and a search for one is far quicker than splitting words.
-        if !Self::MARKS.iter().any(|&mark| text.contains(mark)) {
+        if text.is_ascii() && !text.contains(',') {
             return None;
         }
         let ends_word = |c| match c {

@@ -13,7 +13,7 @@ mod tests;
 pub use file::FileError;
 pub use list::{Item, free_list, items, list};
 pub use located::Located;
-pub use number::{MAX_DIGITS, Number, NumberError, excerpt, number};
+pub use number::{MAX_DIGITS, Number, NumberError, excerpt, number, visible};
 pub use scan::Scanner;
 pub use stream::{ReadError, Reading, Sink, read};
 

@@ -43,14 +43,19 @@ pub enum NumberError {
     },
 }
 
-/// `text` made fit to quote in a message: cut short, with invisible characters escaped.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
+/// `text` on one line and safe to print: control and invisible characters are escaped.
+pub fn visible(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\'' | '\\' => c.to_string(),
         _ => c.escape_debug().to_string(),
     };
-    let shown: String = text.chars().take(LONGEST).map(escape).collect();
+    text.chars().map(escape).collect()
+}
+
+/// `text` made fit to quote in a message: cut short and [`visible`].
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown = visible(&text.chars().take(LONGEST).collect::<String>());
     if text.chars().nth(LONGEST).is_some() { shown + "…" } else { shown }
 }
 
@@ -58,6 +63,11 @@ pub fn excerpt(text: &str) -> String {
 pub trait Number: Sized {
     /// Converts `value`, which was written as `text`.
     fn narrow(value: IBig, text: &str) -> Result<Self, NumberError>;
+
+    /// Converts all of `values`, if each fits.
+    fn narrow_all(values: Vec<i64>) -> Option<Vec<Self>> {
+        values.into_iter().map(|value| Self::narrow(value.into(), "").ok()).collect()
+    }
 }
 
 impl Number for IBig {
@@ -81,6 +91,11 @@ macro_rules! machine_numbers {
                     least: Self::MIN as i128,
                     most: Self::MAX as i128,
                 })
+            }
+
+            fn narrow_all(values: Vec<i64>) -> Option<Vec<Self>> {
+                let all_fit = values.iter().all(|&value| Self::try_from(value).is_ok());
+                all_fit.then(|| values.into_iter().map(|value| value as Self).collect())
             }
         }
     )*};
