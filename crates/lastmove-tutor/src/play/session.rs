@@ -239,7 +239,7 @@ impl<R: Rules> Machine for Session<R> {
     fn enter(&mut self, entry: &str, budget: &Budget) -> Solved<View> {
         let language = self.setup.language;
         let entry =
-            entry.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_lowercase();
+            entry.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}').to_ascii_lowercase();
         match &*entry {
             "" => self.view(&self.now.clone(), Vec::new(), None, budget),
             "hint" | "h" | "힌트" => self.hint(budget),

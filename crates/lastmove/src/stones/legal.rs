@@ -28,9 +28,9 @@ impl Game {
         part: &UBig,
     ) -> Option<Move> {
         let heap = heaps.get(index).filter(|&heap| take + part <= *heap)?;
-        let mut left = vec![part.clone(), heap - take - part];
+        let other = heap - take - part;
+        let mut left = vec![part.min(&other).clone(), part.max(&other).clone()];
         left.retain(|part| !part.is_zero());
-        left.sort();
         let allowed = match self.rule() {
             Rule::Take(amounts) => left.len() < 2 && holds(amounts, take),
             Rule::Grundy => take.is_zero() && left.len() == 2 && left[0] != left[1],

@@ -111,7 +111,7 @@ impl Rule {
 /// Lower case, with no apostrophes and with hyphens between the words.
 fn plain_name(text: &str) -> String {
     let words: Vec<&str> = items(text).map(|item| item.text).collect();
-    let name = words.join("-").to_lowercase().replace(['\'', '’'], "");
+    let name = words.join("-").to_ascii_lowercase().replace(['\'', '’'], "");
     // An underscore among digits groups them.
     let (letters, digits) = name.split_at(name.find(char::is_numeric).unwrap_or(name.len()));
     letters.replace('_', "-") + digits
@@ -121,7 +121,7 @@ fn named_set(text: &str) -> Result<Amounts, RuleError> {
     let name = plain_name(text);
     if let Some(base) = name.strip_prefix(POWERS) {
         // `powers-of-1e3,5` must not become 1e3-5.
-        let last_word = items(text).last().map(|item| item.text.to_lowercase());
+        let last_word = items(text).last().map(|item| item.text.to_ascii_lowercase());
         let whole = last_word.is_some_and(|word| word.ends_with(base));
         let valid = number(base).ok().filter(|&base| whole && base >= 2);
         return valid.map(Amounts::PowersOf).ok_or_else(|| RuleError::Base(excerpt(text)));

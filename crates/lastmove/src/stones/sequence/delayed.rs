@@ -8,7 +8,6 @@ use super::{Sequence, Source, Tally};
 use crate::Budget;
 use crate::stones::{Period, StonesError};
 
-#[derive(Debug)]
 pub(super) struct Delayed {
     pub(super) normal: Sequence,
     pub(super) smallest_move: u64,

@@ -7,7 +7,7 @@ use crate::stones::{Period, Proof, StonesError};
 use crate::{Budget, Progress, Unit};
 
 /// A source whose values stand in a slice that starts at heap 0.
-pub(super) trait Listed: std::fmt::Debug + Send + Sync {
+pub(super) trait Listed: Send + Sync {
     /// As [`Source::reach`].
     fn reach(&mut self, heap: u64, goal: u64, budget: &Budget) -> Result<(), StonesError>;
     fn period(&self) -> Option<Period>;
@@ -41,7 +41,6 @@ impl<L: Listed> Source for L {
 }
 
 /// The Grundy values of a game that splits heaps.
-#[derive(Debug)]
 pub(super) struct Splits {
     pub(super) table: Splitting,
     /// Whether a proof might cut the way to a huge heap short.
@@ -72,7 +71,6 @@ impl Listed for Splits {
 }
 
 /// Values that are known in advance, and of which the last repeats for ever.
-#[derive(Debug)]
 pub(super) struct Settled {
     values: Vec<u32>,
     period: Period,
@@ -100,7 +98,6 @@ impl Listed for Settled {
 }
 
 /// The misère outcomes of a game that splits heaps, each found by search.
-#[derive(Debug)]
 pub(super) struct Searched {
     pub(super) search: Search,
     pub(super) outcomes: Vec<u32>,
@@ -126,7 +123,6 @@ impl Listed for Searched {
 }
 
 /// The Grundy values of Nim.
-#[derive(Debug)]
 pub(super) struct HeapSizes;
 
 impl Source for HeapSizes {

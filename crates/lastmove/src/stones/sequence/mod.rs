@@ -9,7 +9,7 @@ mod tally;
 
 pub(super) use tally::Tally;
 
-use std::fmt::Debug;
+use std::fmt;
 
 use dashu_int::UBig;
 
@@ -19,7 +19,7 @@ use crate::Budget;
 
 /// One way to compute values. It is asked only about heaps that it has reached, and once it has a
 /// period, only about heaps before the end of the first repeating block.
-pub(super) trait Source: Debug + Send + Sync {
+pub(super) trait Source: Send + Sync {
     /// Computes until it holds `heap` or has proved a period. The caller means to go on to `goal`,
     /// so it may work ahead that far, and fails at once if that is known to be out of reach.
     fn reach(&mut self, heap: u64, goal: u64, budget: &Budget) -> Result<(), StonesError>;
@@ -38,10 +38,16 @@ pub(super) trait Source: Debug + Send + Sync {
     fn tally(&mut self, last: u64, budget: &Budget) -> Result<Tally, StonesError>;
 }
 
-#[derive(Debug)]
 pub(super) struct Sequence {
     source: Box<dyn Source>,
     period: Option<Period>,
+}
+
+/// Leaves out the source, whose tables can fill gigabytes.
+impl fmt::Debug for Sequence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sequence").field("period", &self.period).finish_non_exhaustive()
+    }
 }
 
 impl Sequence {

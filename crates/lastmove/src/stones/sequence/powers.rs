@@ -9,7 +9,6 @@ use super::{Sequence, Source, Tally};
 use crate::stones::{Amounts, Period, Proof, StonesError, Values};
 use crate::{Budget, Progress, Unit};
 
-#[derive(Debug)]
 pub(super) struct Powers {
     base: u64,
     values: Values,

@@ -19,12 +19,11 @@ use crate::{Budget, Progress, Unit};
 use kernels::{BLOCK_ROWS, Meter, Moves};
 use reel::Reel;
 use row::{ROW, Row};
-use watch::{Repeat, Watch};
+use watch::{LONG_WINDOW, Repeat, Watch};
 
 /// How much of the start of a tape is kept, unless one window is larger.
 const KEPT_BYTES: usize = if cfg!(test) { 1 << 12 } else { 4 << 20 };
 
-#[derive(Debug)]
 pub(super) struct Tape<R> {
     amounts: Amounts,
     /// The amounts up to some heap past the rows so far.
@@ -101,12 +100,11 @@ impl<R: Row> Tape<R> {
         self.kept.reserve_exact((end - len) as usize);
         self.kept.resize(end as usize, R::BLANK);
         let rows = &mut self.kept[first as usize..];
-        if let Err(stopped) = R::extend(&self.moves, rows, (len - first) as usize, meter.from(len))
-        {
+        if let Err(stopped) = R::extend(&self.moves, rows, (len - first) as usize, meter) {
             self.kept.truncate(len as usize);
             return Err(stopped.into());
         }
-        Ok(self.watch.scan(first, rows, self.window, goal))
+        Ok(self.watch.scan(first, rows, self.window, goal, meter)?)
     }
 
     /// Computes the next stride past `kept` on the way to row `goal`, and returns a repeat in it.
@@ -116,7 +114,7 @@ impl<R: Row> Tape<R> {
         self.list_moves(u64::MAX, meter.budget)?;
         let reel = self.reel.get_or_insert_with(|| Reel::after(&self.kept, history, stride));
         let stretch = reel.seek(reel.len(), 1, &self.moves, meter)?;
-        Ok(self.watch.scan(stretch.first, &stretch.rows, self.window, goal))
+        Ok(self.watch.scan(stretch.first, &stretch.rows, self.window, goal, meter)?)
     }
 
     /// The rows from `row` on, of which at least `need` (a window and one, at most) are there.
@@ -131,28 +129,31 @@ impl<R: Row> Tape<R> {
     }
 
     /// Whether the windows that start at `heap` and `shift` heaps later are equal.
-    fn recurs(&mut self, heap: u64, shift: u64, budget: &Budget) -> Result<bool, StonesError> {
+    fn recurs(&mut self, heap: u64, shift: u64, meter: Meter) -> Result<bool, StonesError> {
         let len = self.window;
+        if len >= LONG_WINDOW as u64 {
+            meter.check(0)?;
+        }
         let mut window_at = |heap: u64| {
             let offset = (heap % ROW) as usize;
-            let rows = self.rows(heap / ROW, len + u64::from(offset > 0), budget)?;
+            let rows = self.rows(heap / ROW, len + u64::from(offset > 0), meter.budget)?;
             Ok::<Vec<R>, StonesError>(R::shifted(rows, offset).take(len as usize).collect())
         };
         Ok(window_at(heap)? == window_at(heap + shift)?)
     }
 
     /// Confirms a repeat value by value, and reduces it to the least period and preperiod.
-    fn prove(&mut self, repeat: Repeat, budget: &Budget) -> Result<Option<Period>, StonesError> {
+    fn prove(&mut self, repeat: Repeat, meter: Meter) -> Result<Option<Period>, StonesError> {
         let Repeat { heap, shift } = repeat;
-        if !self.recurs(heap, shift, budget)? {
+        if !self.recurs(heap, shift, meter)? {
             self.watch.restart();
             return Ok(None);
         }
-        let period = least_divisor(shift, |shift| self.recurs(heap, shift, budget))?;
+        let period = least_divisor(shift, |shift| self.recurs(heap, shift, meter))?;
         // The window recurs from the preperiod on, and nowhere before it. Heap 0 is the likeliest.
         let (mut low, mut high, mut middle) = (0, heap, 0);
         while low < high {
-            if self.recurs(middle, period, budget)? {
+            if self.recurs(middle, period, meter)? {
                 high = middle;
             } else {
                 low = middle + 1;
@@ -169,15 +170,15 @@ impl<R: Row> Source for Tape<R> {
             self.fit((goal / ROW).min(3 * self.window), budget)?;
         }
         while self.period.is_none() && heap / ROW >= self.len() {
-            let meter = Meter::new(budget, goal);
-            meter.from(self.len()).check(0)?;
+            let meter = Meter::new(budget, goal).from(self.len());
+            meter.check(0)?;
             let kept_enough = ((KEPT_BYTES / size_of::<R>()) as u64).max(self.window + 1);
             let repeat = match self.len() < kept_enough {
                 true => self.keep_more(goal / ROW, meter)?,
                 false => self.turn_reel(goal / ROW, meter)?,
             };
             if let Some(repeat) = repeat {
-                self.period = self.prove(repeat, budget)?;
+                self.period = self.prove(repeat, meter)?;
             }
         }
         Ok(())
@@ -218,7 +219,10 @@ mod tests {
         let mut tape = Tape::<OutcomeRow>::new(Amounts::finite([26, 104, 313, 417]).unwrap());
         let budget = Budget::default();
         tape.reach(50_000, 50_000, &budget).unwrap();
-        assert_eq!(tape.prove(Repeat { heap: 7, shift: 40_000 }, &budget), Ok(None));
+        assert_eq!(
+            tape.prove(Repeat { heap: 7, shift: 40_000 }, Meter::new(&budget, u64::MAX)),
+            Ok(None)
+        );
         tape.reach(u64::MAX, u64::MAX, &budget).unwrap();
         assert_eq!(tape.period.map(|found| (found.preperiod, found.period)), Some((0, 1_019_643)));
     }

@@ -12,7 +12,7 @@ use crate::stones::sequence::Tally;
 const SNAPSHOT_BYTES: usize = if cfg!(test) { 1 << 10 } else { 8 << 20 };
 
 /// Consecutive rows, at least as many as fix the next.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Stretch<R> {
     pub(super) first: u64,
     pub(super) rows: Vec<R>,
@@ -26,7 +26,6 @@ impl<R> Stretch<R> {
     }
 }
 
-#[derive(Debug)]
 pub(super) struct Reel<R> {
     current: Stretch<R>,
     snapshots: Vec<Stretch<R>>,

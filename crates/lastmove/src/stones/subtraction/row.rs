@@ -1,7 +1,5 @@
 //! The values of 64 heaps in a row, in the form that kernels work on.
 
-use std::fmt::Debug;
-
 use fearless_simd::dispatch;
 
 use super::kernels::{self, Meter, Moves};
@@ -16,7 +14,7 @@ pub(crate) type OutcomeRow = u64;
 pub(crate) type GrundyRow = [u32; ROW as usize];
 
 /// In these functions `heap` and `offset` count from the start of `rows`.
-pub(crate) trait Row: Copy + Debug + Eq + Send + Sync {
+pub(crate) trait Row: Copy + Eq + Send + Sync {
     const BLANK: Self;
     /// A good number of rows to compute at once.
     const STRIDE: u64;

@@ -7,10 +7,14 @@
 
 use rustc_hash::FxHashMap;
 
+use super::kernels::Meter;
 use super::row::{ROW, Row, scramble};
+use crate::Stopped;
 
 const BASE: u64 = 0xd134_2543_de82_ef95;
 const FILTER_WORDS_LOG: u32 = 11;
+/// The rows in a window that takes long enough to read for the budget to be checked each time.
+pub(super) const LONG_WINDOW: usize = 1 << 12;
 
 /// The windows at `heap` and `shift` heaps later have the same hash. That is not yet a proof.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +23,7 @@ pub(super) struct Repeat {
     pub(super) shift: u64,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Watch {
     heap_by_hash: FxHashMap<u64, u64>,
     /// A bit for each of those hashes, which spares most look-ups.
@@ -38,14 +42,15 @@ impl Watch {
         rows: &[R],
         window: u64,
         goal: u64,
-    ) -> Option<Repeat> {
+        meter: Meter,
+    ) -> Result<Option<Repeat>, Stopped> {
         // A checkpoint reads a window 64 times, which is no way to save a few long windows.
         if window >= rows.len() as u64 || window > 16 + goal / 32 {
-            return None;
+            return Ok(None);
         }
         let window = window as usize;
         if first >= self.due {
-            self.checkpoint(first, rows, window);
+            self.checkpoint(first, rows, window, meter)?;
         }
         let hashes: Vec<u64> = rows.iter().map(|row| self.hash(row)).collect();
         let oldest_weight = (0..window).fold(1, |weight: u64, _| weight.wrapping_mul(BASE));
@@ -57,10 +62,10 @@ impl Watch {
                 && let Some(&heap) = self.heap_by_hash.get(&hash)
                 && heap < row * ROW
             {
-                return Some(Repeat { heap, shift: row * ROW - heap });
+                return Ok(Some(Repeat { heap, shift: row * ROW - heap }));
             }
         }
-        None
+        Ok(None)
     }
 
     /// Starts again with other hashes, so that one false repeat cannot keep hiding the true ones.
@@ -72,10 +77,19 @@ impl Watch {
         scramble(row.digest().wrapping_add(self.salt))
     }
 
-    fn checkpoint<R: Row>(&mut self, first: u64, rows: &[R], window: usize) {
+    fn checkpoint<R: Row>(
+        &mut self,
+        first: u64,
+        rows: &[R],
+        window: usize,
+        meter: Meter,
+    ) -> Result<(), Stopped> {
         self.filter.resize(1 << FILTER_WORDS_LOG, 0);
         self.heap_by_hash.reserve(ROW as usize);
         for offset in 0..ROW {
+            if window >= LONG_WINDOW {
+                meter.check(0)?;
+            }
             let rows = R::shifted(rows, offset as usize).take(window);
             let hash = rows.map(|row| self.hash(&row)).fold(0, roll);
             let (word, bit) = place_in_filter(hash);
@@ -83,6 +97,7 @@ impl Watch {
             self.heap_by_hash.insert(hash, first * ROW + offset);
         }
         self.due = 2 * first + window as u64;
+        Ok(())
     }
 }
 

@@ -32,7 +32,7 @@ pub(super) const BLOCK_ROWS: usize = 32;
 pub(crate) const BLOCK_HEAPS: usize = BLOCK_ROWS * ROW as usize;
 
 /// The amounts of a game up to a limit, with what kernels derive from them.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Moves {
     amounts: Vec<u64>,
     limit: u64,

@@ -23,7 +23,6 @@ use crate::{Stopped, parallel};
 const PADDING: usize = BLOCK_ROWS + 8;
 
 /// A set of moves, arranged for planes.
-#[derive(Debug)]
 pub(super) struct Plan {
     pub(super) len: usize,
     far_groups: Vec<Group>,

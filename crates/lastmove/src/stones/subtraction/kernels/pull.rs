@@ -53,7 +53,6 @@ impl<S: Simd> Marks<S> {
 }
 
 /// Some moves of `8 * offset + shift`.
-#[derive(Debug)]
 pub(super) struct Group {
     shift: u32,
     /// Ascending, and never empty.

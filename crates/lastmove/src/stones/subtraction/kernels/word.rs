@@ -6,7 +6,6 @@
 /// The heaps that one look-up solves.
 const STEP: u32 = 13;
 
-#[derive(Debug)]
 pub(super) enum WordSolver {
     /// Applies the rule to all the heaps at once, again and again. Every round settles as many more
     /// of them as the smallest move. Fewer than three moves are padded with repeats; four
