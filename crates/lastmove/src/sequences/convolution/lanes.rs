@@ -3,7 +3,7 @@
 //! A fused multiply-add gives the rounding error of a product exactly, so the remainder of a
 //! 100-bit product takes six vector instructions.
 
-use fearless_simd::{f64x8, i64x8, prelude::*, u64x8};
+use fearless_simd::{ExtractToken, f64x8, i64x8, prelude::*, u64x8};
 
 /// The integers in one [`Lanes`].
 pub(in crate::sequences) const LANES: usize = 8;
@@ -23,6 +23,24 @@ impl Lanes {
     pub(crate) fn set<S: Simd>(&mut self, vector: f64x8<S>) {
         vector.store_array(&mut self.0);
     }
+
+    /// The integers in one register, from a lane that [`registers`] gave.
+    #[inline(always)]
+    pub(crate) fn register<S: Simd>(&self, simd: S, lane: usize) -> S::f64s {
+        S::f64s::from_slice(simd, &self.0[lane..][..S::f64s::LEN])
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_register<S: Simd>(&mut self, lane: usize, vector: S::f64s) {
+        vector.store_slice(&mut self.0[lane..][..S::f64s::LEN]);
+    }
+}
+
+/// The first lane of each register in a [`Lanes`]. A kernel that holds many values at once takes
+/// one register of each at a time, since whole ones would not fit narrow processors.
+#[inline(always)]
+pub(in crate::sequences) fn registers<S: Simd>() -> impl Iterator<Item = usize> {
+    (0..LANES / S::f64s::LEN).map(|register| register * S::f64s::LEN)
 }
 
 /// Added to a number below 2^51 in size, this rounds it to an integer, held in the low bits.
@@ -49,24 +67,23 @@ pub(in crate::sequences) fn from_signed<S: Simd>(integers: i64x8<S>) -> f64x8<S>
 /// Division by one number `m` of at most 2^50, rounded to nearest. Quotients must be below 2^51
 /// in size.
 #[derive(Clone, Copy)]
-pub(in crate::sequences) struct Divisor<S: Simd> {
-    value: f64x8<S>,
-    reciprocal: f64x8<S>,
+pub(in crate::sequences) struct Divisor<V> {
+    value: V,
+    reciprocal: V,
 }
 
-impl<S: Simd> Divisor<S> {
+impl<S: Simd, V: ExtractToken<S = S> + SimdFloat<S, Element = f64>> Divisor<V> {
     #[inline(always)]
     pub(crate) fn new(simd: S, value: u64) -> Self {
         let value = value as f64;
-        Self { value: f64x8::splat(simd, value), reciprocal: f64x8::splat(simd, value.recip()) }
+        Self { value: V::splat(simd, value), reciprocal: V::splat(simd, value.recip()) }
     }
 
     /// The quotient and remainder of `a·b`. Two roundings enter the quotient, so the remainder is
     /// at most `m/2 + |a·b|/2^52` in size.
     #[inline(always)]
-    pub(crate) fn split_product(self, a: f64x8<S>, b: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
-        let simd = a.simd;
-        if !has_fused_multiply_add(simd) {
+    pub(crate) fn split_product(self, a: V, b: V) -> (V, V) {
+        if !has_fused_multiply_add(a.token()) {
             return self.split_by_halves(a, b);
         }
         let rounded = a * b;
@@ -77,11 +94,11 @@ impl<S: Simd> Divisor<S> {
     /// [`Self::split_product`] where there is no fused multiply-add, for factors of at most 2^52.
     /// Products of halves are exact, and so is each sum of them: the terms of one column are
     /// multiples of one power of two, and the columns cancel from the top down.
-    #[inline(never)]
-    fn split_by_halves(self, a: f64x8<S>, b: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
+    #[inline(always)]
+    fn split_by_halves(self, a: V, b: V) -> (V, V) {
         let estimate = a * b * self.reciprocal + ROUNDER - ROUNDER;
-        let ((a_high, a_low), (b_high, b_low)) = (halves(a), halves(b));
-        let ((q_high, q_low), (m_high, m_low)) = (halves(estimate), halves(self.value));
+        let ((a_high, a_low), (b_high, b_low)) = (Self::halves(a), Self::halves(b));
+        let ((q_high, q_low), (m_high, m_low)) = (Self::halves(estimate), Self::halves(self.value));
         let high = a_high * b_high - q_high * m_high;
         let middle = (a_high * b_low + a_low * b_high) - (q_high * m_low + q_low * m_high);
         let low = a_low * b_low - q_low * m_low;
@@ -89,20 +106,28 @@ impl<S: Simd> Divisor<S> {
         (estimate + correction, remainder)
     }
 
+    /// The multiple of 2^26 nearest to `a`, and the rest.
+    #[inline(always)]
+    fn halves(a: V) -> (V, V) {
+        const COARSE_ROUNDER: f64 = ROUNDER * (1 << 26) as f64;
+        let high = a + COARSE_ROUNDER - COARSE_ROUNDER;
+        (high, a - high)
+    }
+
     /// The quotient and remainder of `a`. Without a fused multiply-add, `a` must be below 2^52.
     #[inline(always)]
-    pub(crate) fn split(self, a: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
+    pub(crate) fn split(self, a: V) -> (V, V) {
         let quotient = a.mul_add(self.reciprocal, ROUNDER) - ROUNDER;
         (quotient, quotient.mul_add(-self.value, a))
     }
 
     #[inline(always)]
-    pub(crate) fn mul(self, a: f64x8<S>, b: f64x8<S>) -> f64x8<S> {
+    pub(crate) fn mul(self, a: V, b: V) -> V {
         self.split_product(a, b).1
     }
 
     #[inline(always)]
-    pub(crate) fn reduce(self, a: f64x8<S>) -> f64x8<S> {
+    pub(crate) fn reduce(self, a: V) -> V {
         self.split(a).1
     }
 }
@@ -113,16 +138,8 @@ fn has_fused_multiply_add<S: Simd>(_simd: S) -> bool {
     cfg_select! {
         any(target_arch = "x86", target_arch = "x86_64") => _simd.level().as_avx2().is_some(),
         target_arch = "aarch64" => _simd.level().as_neon().is_some(),
-        _ => false,
+        _ => cfg!(all(target_feature = "relaxed-simd", feature = "fused-wasm")),
     }
-}
-
-/// The multiple of 2^26 nearest to `a`, and the rest.
-#[inline(always)]
-fn halves<S: Simd>(a: f64x8<S>) -> (f64x8<S>, f64x8<S>) {
-    const COARSE_ROUNDER: f64 = ROUNDER * (1 << 26) as f64;
-    let high = a + COARSE_ROUNDER - COARSE_ROUNDER;
-    (high, a - high)
 }
 
 #[cfg(test)]

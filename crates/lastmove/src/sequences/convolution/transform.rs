@@ -13,7 +13,7 @@ use fearless_simd::{f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
 use super::roots::{Roots, SUBTREE};
-use super::{Divisor, LANES, Lanes};
+use super::{Divisor, LANES, Lanes, registers};
 
 /// Replaces a polynomial by its values at the roots under `node`, which is 0 for a whole
 /// transform. `data` is a power of two of vectors, at least eight.
@@ -35,8 +35,15 @@ pub(super) fn forward<S: Simd>(
             quarters::<S, true>(simd, prime, roots, leaf >> (2 * level), block);
         }
         let block = &mut data[place * LANES..][..LANES];
-        let across = split_eight(prime, load(simd, block), shallow_roots(simd, roots, leaf));
-        store(split_eight(prime, transpose(across), deep_roots(simd, prime, roots, leaf)), block);
+        let w = shallow_roots(simd, roots, leaf);
+        for lane in registers::<S>() {
+            store::<S>(split_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+        }
+        transpose(simd, block);
+        for lane in registers::<S>() {
+            let w = deep_roots(simd, prime, roots, leaf, lane);
+            store::<S>(split_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+        }
     }
 }
 
@@ -47,8 +54,15 @@ pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [L
     for leaf in 0..leaves {
         let end = (leaf + 1) * LANES;
         let block = &mut data[leaf * LANES..end];
-        let within = join_eight(prime, load(simd, block), deep_roots(simd, prime, roots, leaf));
-        store(join_eight(prime, transpose(within), shallow_roots(simd, roots, leaf)), block);
+        for lane in registers::<S>() {
+            let w = deep_roots(simd, prime, roots, leaf, lane);
+            store::<S>(join_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+        }
+        transpose(simd, block);
+        let w = shallow_roots(simd, roots, leaf);
+        for lane in registers::<S>() {
+            store::<S>(join_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+        }
         for level in 1..=(leaf + 1).trailing_zeros() / 2 {
             let block = &mut data[end - (LANES << (2 * level))..end];
             quarters::<S, false>(simd, prime, roots, leaf >> (2 * level), block);
@@ -61,12 +75,15 @@ pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [L
 
 /// The top level alone. With a root of 1 it is the same in both directions.
 #[inline(always)]
-fn halves<S: Simd>(simd: S, prime: Divisor<S>, root: f64, data: &mut [Lanes]) {
-    let (root, (low, high)) = (f64x8::splat(simd, root), data.split_at_mut(data.len() / 2));
+fn halves<S: Simd>(simd: S, prime: Divisor<S::f64s>, root: f64, data: &mut [Lanes]) {
+    let (root, (low, high)) = (S::f64s::splat(simd, root), data.split_at_mut(data.len() / 2));
     for (low, high) in low.iter_mut().zip(high) {
-        let [a, b] = split_two(prime, prime.reduce(low.get(simd)), high.get(simd), root);
-        low.set(a);
-        high.set(b);
+        for lane in registers::<S>() {
+            let [a, b] = [low.register(simd, lane), high.register(simd, lane)];
+            let [a, b] = split_two::<S>(prime, prime.reduce(a), b, root);
+            low.set_register::<S>(lane, a);
+            high.set_register::<S>(lane, b);
+        }
     }
 }
 
@@ -74,54 +91,76 @@ fn halves<S: Simd>(simd: S, prime: Divisor<S>, root: f64, data: &mut [Lanes]) {
 #[inline(always)]
 fn quarters<S: Simd, const FORWARD: bool>(
     simd: S,
-    prime: Divisor<S>,
+    prime: Divisor<S::f64s>,
     roots: &Roots,
     node: usize,
     block: &mut [Lanes],
 ) {
     let w = [
-        f64x8::splat(simd, roots.shallow[node]),
-        f64x8::splat(simd, roots.shallow[2 * node]),
-        f64x8::splat(simd, roots.shallow[2 * node + 1]),
+        S::f64s::splat(simd, roots.shallow[node]),
+        S::f64s::splat(simd, roots.shallow[2 * node]),
+        S::f64s::splat(simd, roots.shallow[2 * node + 1]),
     ];
     let quarter = block.len() / 4;
     let (low, high) = block.split_at_mut(2 * quarter);
     let ((a, b), (c, d)) = (low.split_at_mut(quarter), high.split_at_mut(quarter));
     for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
-        let x = [a.get(simd), b.get(simd), c.get(simd), d.get(simd)];
-        let y = if FORWARD { split_four(prime, x, w) } else { join_four(prime, x, w) };
-        a.set(y[0]);
-        b.set(y[1]);
-        c.set(y[2]);
-        d.set(y[3]);
+        for lane in registers::<S>() {
+            let x = [
+                a.register(simd, lane),
+                b.register(simd, lane),
+                c.register(simd, lane),
+                d.register(simd, lane),
+            ];
+            let y =
+                if FORWARD { split_four::<S>(prime, x, w) } else { join_four::<S>(prime, x, w) };
+            a.set_register::<S>(lane, y[0]);
+            b.set_register::<S>(lane, y[1]);
+            c.set_register::<S>(lane, y[2]);
+            d.set_register::<S>(lane, y[3]);
+        }
     }
 }
 
-type Vectors<S, const N: usize> = [f64x8<S>; N];
+type Vectors<S, const N: usize> = [<S as Simd>::f64s; N];
 
 #[inline(always)]
-fn split_two<S: Simd>(prime: Divisor<S>, a: f64x8<S>, b: f64x8<S>, w: f64x8<S>) -> Vectors<S, 2> {
+fn split_two<S: Simd>(
+    prime: Divisor<S::f64s>,
+    a: S::f64s,
+    b: S::f64s,
+    w: S::f64s,
+) -> Vectors<S, 2> {
     let product = prime.mul(b, w);
     [a + product, a - product]
 }
 
 #[inline(always)]
-fn join_two<S: Simd>(prime: Divisor<S>, a: f64x8<S>, b: f64x8<S>, w: f64x8<S>) -> Vectors<S, 2> {
+fn join_two<S: Simd>(prime: Divisor<S::f64s>, a: S::f64s, b: S::f64s, w: S::f64s) -> Vectors<S, 2> {
     [a + b, prime.mul(a - b, w)]
 }
 
 #[inline(always)]
-fn split_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> Vectors<S, 4> {
-    let [a, c] = split_two(prime, prime.reduce(x[0]), x[2], w[0]);
-    let [b, d] = split_two(prime, x[1], x[3], w[0]);
-    let ([a, b], [c, d]) = (split_two(prime, a, b, w[1]), split_two(prime, c, d, w[2]));
+fn split_four<S: Simd>(
+    prime: Divisor<S::f64s>,
+    x: Vectors<S, 4>,
+    w: Vectors<S, 3>,
+) -> Vectors<S, 4> {
+    let [a, c] = split_two::<S>(prime, prime.reduce(x[0]), x[2], w[0]);
+    let [b, d] = split_two::<S>(prime, x[1], x[3], w[0]);
+    let ([a, b], [c, d]) = (split_two::<S>(prime, a, b, w[1]), split_two::<S>(prime, c, d, w[2]));
     [a, b, c, d]
 }
 
 #[inline(always)]
-fn join_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> Vectors<S, 4> {
-    let ([a, b], [c, d]) = (join_two(prime, x[0], x[1], w[1]), join_two(prime, x[2], x[3], w[2]));
-    let ([a, c], [b, d]) = (join_two(prime, a, c, w[0]), join_two(prime, b, d, w[0]));
+fn join_four<S: Simd>(
+    prime: Divisor<S::f64s>,
+    x: Vectors<S, 4>,
+    w: Vectors<S, 3>,
+) -> Vectors<S, 4> {
+    let ([a, b], [c, d]) =
+        (join_two::<S>(prime, x[0], x[1], w[1]), join_two::<S>(prime, x[2], x[3], w[2]));
+    let ([a, c], [b, d]) = (join_two::<S>(prime, a, c, w[0]), join_two::<S>(prime, b, d, w[0]));
     [prime.reduce(a), b, c, d]
 }
 
@@ -129,25 +168,29 @@ fn join_four<S: Simd>(prime: Divisor<S>, x: Vectors<S, 4>, w: Vectors<S, 3>) -> 
 /// are then multiplied by a root.
 #[inline(always)]
 fn split_eight<S: Simd>(
-    prime: Divisor<S>,
+    prime: Divisor<S::f64s>,
     mut x: Vectors<S, 8>,
     w: Vectors<S, 7>,
 ) -> Vectors<S, 8> {
     for i in 0..4 {
-        [x[i], x[i + 4]] = split_two(prime, x[i], x[i + 4], w[0]);
+        [x[i], x[i + 4]] = split_two::<S>(prime, x[i], x[i + 4], w[0]);
     }
-    let [a, b, c, d] = split_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
-    let [e, f, g, h] = split_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+    let [a, b, c, d] = split_four::<S>(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = split_four::<S>(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
     [a, b, c, d, e, f, g, h]
 }
 
 #[inline(always)]
-fn join_eight<S: Simd>(prime: Divisor<S>, x: Vectors<S, 8>, w: Vectors<S, 7>) -> Vectors<S, 8> {
-    let [a, b, c, d] = join_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
-    let [e, f, g, h] = join_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+fn join_eight<S: Simd>(
+    prime: Divisor<S::f64s>,
+    x: Vectors<S, 8>,
+    w: Vectors<S, 7>,
+) -> Vectors<S, 8> {
+    let [a, b, c, d] = join_four::<S>(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = join_four::<S>(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
     let mut x = [a, b, c, d, e, f, g, h];
     for i in 0..4 {
-        let [sum, product] = join_two(prime, x[i], x[i + 4], w[0]);
+        let [sum, product] = join_two::<S>(prime, x[i], x[i + 4], w[0]);
         [x[i], x[i + 4]] = [prime.reduce(sum), product];
     }
     x
@@ -155,30 +198,43 @@ fn join_eight<S: Simd>(prime: Divisor<S>, x: Vectors<S, 8>, w: Vectors<S, 7>) ->
 
 #[inline(always)]
 fn shallow_roots<S: Simd>(simd: S, roots: &Roots, leaf: usize) -> Vectors<S, 7> {
-    let mut w = [f64x8::splat(simd, 0.0); 7];
+    let mut w = [S::f64s::splat(simd, 0.0); 7];
     for (w, &(depth, place)) in w.iter_mut().zip(&SUBTREE) {
-        *w = f64x8::splat(simd, roots.shallow[(leaf << depth) + place]);
+        *w = S::f64s::splat(simd, roots.shallow[(leaf << depth) + place]);
     }
     w
 }
 
 #[inline(always)]
-fn deep_roots<S: Simd>(simd: S, prime: Divisor<S>, roots: &Roots, leaf: usize) -> Vectors<S, 7> {
-    let mut w = [f64x8::splat(simd, 0.0); 7];
+fn deep_roots<S: Simd>(
+    simd: S,
+    prime: Divisor<S::f64s>,
+    roots: &Roots,
+    leaf: usize,
+    lane: usize,
+) -> Vectors<S, 7> {
+    let mut w = [S::f64s::splat(simd, 0.0); 7];
     for node in 0..7 {
-        let of_leaf = f64x8::splat(simd, roots.deep[SUBTREE[node].0][leaf]);
-        w[node] = prime.mul(roots.by_lane[node].get(simd), of_leaf);
+        let of_leaf = S::f64s::splat(simd, roots.deep[SUBTREE[node].0][leaf]);
+        w[node] = prime.mul(roots.by_lane[node].register(simd, lane), of_leaf);
     }
     w
 }
 
 #[inline(always)]
-fn transpose<S: Simd>(x: Vectors<S, 8>) -> Vectors<S, 8> {
-    riffle(riffle(riffle(x)))
+fn transpose<S: Simd>(simd: S, block: &mut [Lanes]) {
+    let mut x = [f64x8::splat(simd, 0.0); 8];
+    for i in 0..8 {
+        x[i] = block[i].get(simd);
+    }
+    let x = riffle(riffle(riffle(x)));
+    for i in 0..8 {
+        block[i].set(x[i]);
+    }
 }
 
 #[inline(always)]
-fn riffle<S: Simd>(x: Vectors<S, 8>) -> Vectors<S, 8> {
+fn riffle<S: Simd>(x: [f64x8<S>; 8]) -> [f64x8<S>; 8] {
     let mut y = x;
     for i in 0..4 {
         (y[2 * i], y[2 * i + 1]) = x[i].interleave(x[i + 4]);
@@ -187,17 +243,17 @@ fn riffle<S: Simd>(x: Vectors<S, 8>) -> Vectors<S, 8> {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, block: &[Lanes]) -> Vectors<S, 8> {
-    let mut x = [f64x8::splat(simd, 0.0); 8];
+fn load<S: Simd>(simd: S, block: &[Lanes], lane: usize) -> Vectors<S, 8> {
+    let mut x = [S::f64s::splat(simd, 0.0); 8];
     for i in 0..8 {
-        x[i] = block[i].get(simd);
+        x[i] = block[i].register(simd, lane);
     }
     x
 }
 
 #[inline(always)]
-fn store<S: Simd>(x: Vectors<S, 8>, block: &mut [Lanes]) {
+fn store<S: Simd>(x: Vectors<S, 8>, block: &mut [Lanes], lane: usize) {
     for i in 0..8 {
-        block[i].set(x[i]);
+        block[i].set_register::<S>(lane, x[i]);
     }
 }

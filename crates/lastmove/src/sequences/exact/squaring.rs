@@ -102,6 +102,9 @@ impl Plan {
     }
 }
 
+/// A coefficient of a square is at most 1.5 times the prime. Times this, it is still below 2^52.
+const SMALL_FACTOR: f64 = 4.0;
+
 #[simd]
 fn square_points<S: Simd>(
     simd: S,
@@ -133,8 +136,10 @@ fn square_points<S: Simd>(
         for (row, slot) in rows.iter().zip(&mut *slots) {
             let mut sums = zeros;
             for &(degree, factor) in row {
+                let (is_small, factor) = (factor.abs() <= SMALL_FACTOR, f64x8::splat(simd, factor));
                 for (sum, &value) in sums.iter_mut().zip(&square[degree]) {
-                    *sum = prime.reduce(*sum + prime.mul(value, f64x8::splat(simd, factor)));
+                    let product = if is_small { value * factor } else { prime.mul(value, factor) };
+                    *sum = prime.reduce(*sum + product);
                 }
             }
             for (result, sum) in slot[start..][..TILE].iter_mut().zip(sums) {

@@ -74,10 +74,15 @@ pub(super) fn to_decimal(number: &Limbs) -> String {
     text[0] = b'0';
     let stretches = text[1..].rchunks_mut(STRETCH * LANES * width).enumerate();
     parallel::for_each(stretches, |(at, stretch)| {
-        for (digits, limb) in stretch.rchunks_exact_mut(width).zip(number.magnitude(at * STRETCH)) {
+        let ends = (1..=stretch.len()).rev().step_by(width);
+        for (end, limb) in ends.zip(number.magnitude(at * STRETCH)) {
             let [high, low] = [limb / 100_000_000, limb % 100_000_000].map(eight_digits);
             let sixteen = (u128::from(low) << 64 | u128::from(high)).to_le_bytes();
-            digits.copy_from_slice(&sixteen[16 - width..]);
+            // A copy of fixed size is far quicker, and the next limb overwrites the extra zeros.
+            match stretch[..end].last_chunk_mut() {
+                Some(room) => *room = sixteen,
+                None => stretch[..end].copy_from_slice(&sixteen[16 - end..]),
+            }
         }
     });
     let mut first = text.iter().position(|&digit| digit != b'0').unwrap_or(0);
