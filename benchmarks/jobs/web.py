@@ -4,12 +4,11 @@ Both explain each answer, and the page also paints that. Its jobs need what `.ci
 """
 
 import json
-import random
 import subprocess
 from functools import cache, partial
 from pathlib import Path
 
-from harness import ROOT, Argument, Job, Jobs, Run, cached, lastmove
+from harness import ROOT, Argument, Job, Jobs, Run, lastmove, numbers
 
 WEB = ROOT / "crates" / "lastmove-web"
 FRAME = 1 / 60
@@ -43,21 +42,14 @@ def job(*question: Argument, is_small: bool = False) -> Job:
     return Job(page, command, "command", target=1 / 5)
 
 
-def numbers(count: int, below: int) -> str:
-    """An argument that stands for a list of random numbers."""
-    dice = random.Random(count)
-    words = " ".join(str(dice.randrange(below)) for _ in range(count))
-    return f"@{cached(f'web-{count}-below-{below}', lambda path: path.write_text(words))}"
-
-
 small = partial(job, is_small=True)
 
 JOBS: Jobs = {
-    "web: 12 cards": lambda: small("cards", numbers(12, 100)),
+    "web: 12 cards": lambda: small("cards", f"@{numbers(12, 100)}"),
     "web: 10^18 stones, take 2,5,7": partial(small, "stones", "10^18", "--take", "2,5,7"),
     "web: calls of fib(40)": partial(small, "calls", 40),
     "web: fib(10^18) modulo a prime": partial(small, "fib", "10^18", "--mod", PRIME),
-    "web: 10^5 cards": lambda: job("cards", numbers(10**5, 10**4)),
+    "web: 10^5 cards": lambda: job("cards", f"@{numbers(10**5, 10**4)}"),
     "web: 10^7 stones, take squares": partial(job, "stones", "10^7", "--take", "squares"),
     "web: period of 0.16": partial(job, "period", "--octal", "0.16", "--values", "grundy"),
     "web: Grundy's game at 10^5": partial(job, "stones", "10^5", "--game", "grundy"),

@@ -1,4 +1,4 @@
-//! The files of the page: its sources, the WebAssembly module and the bindings between them.
+//! The files of the page: its sources, the WebAssembly modules and the bindings between them.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Deserializer, Value};
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use wasm_bindgen_cli_support::Bindgen;
+use wasm_bindgen_cli_support::{Bindgen, Output};
 
 const CRATES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -14,18 +14,23 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The contents of each file, by its name.
 pub(crate) type Site = BTreeMap<String, Vec<u8>>;
 
+/// Cargo's arguments for the module that every browser runs.
+const PLAIN: &[&str] = &["--profile=web"];
+/// The same for the module that needs a fused multiply-add. `page/module.js` chooses.
+const FUSED: &[&str] = &[
+    "--profile=web-fused",
+    "--features=lastmove/fused-wasm",
+    "--config=target.wasm32-unknown-unknown.rustflags=['-Ctarget-feature=+relaxed-simd']",
+];
+
 pub(crate) fn site() -> Result<Site> {
-    let mut bindings = Bindgen::new()
-        .input_path(compile()?)
-        .web(true)?
-        .typescript(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate_output()?;
+    let (mut plain, mut fused) = (bind(&compile(PLAIN)?)?, bind(&compile(FUSED)?)?);
+    ensure!(plain.js() == fused.js(), "the two modules need different bindings");
     let mut site = Site::from([
-        ("lastmove_web.wasm".into(), bindings.wasm_mut().emit_wasm()),
-        ("lastmove_web.js".into(), bindings.js().into()),
-        ("lastmove_web.d.ts".into(), bindings.ts().unwrap_or_default().into()),
+        ("plain.wasm".into(), plain.wasm_mut().emit_wasm()),
+        ("fused.wasm".into(), fused.wasm_mut().emit_wasm()),
+        ("lastmove_web.js".into(), plain.js().into()),
+        ("lastmove_web.d.ts".into(), plain.ts().unwrap_or_default().into()),
     ]);
     let crates = Path::new(CRATES);
     let mut sources = vec![crates.join("lastmove-tutor/src/document/document.css")];
@@ -42,10 +47,21 @@ pub(crate) fn site() -> Result<Site> {
     Ok(site)
 }
 
-/// Compiles the module, and returns the path that Cargo reports for it.
-fn compile() -> Result<PathBuf> {
+fn bind(module: &Path) -> Result<Output> {
+    Bindgen::new()
+        .input_path(module)
+        .web(true)?
+        .typescript(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()
+}
+
+/// Compiles a module, and returns the path that Cargo reports for it.
+fn compile(arguments: &[&str]) -> Result<PathBuf> {
     let cargo = Command::new(env!("CARGO"))
-        .args(["build", "--package", "lastmove-web", "--profile", "web", "--target", TARGET])
+        .args(["build", "--package", "lastmove-web", "--target", TARGET])
+        .args(arguments)
         .arg("--message-format=json-render-diagnostics")
         .current_dir(CRATES)
         .stderr(Stdio::inherit())

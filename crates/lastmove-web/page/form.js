@@ -1,6 +1,7 @@
 // The form, read and filled as the parameters of a link.
 
 import { all, byId, make, quoting } from "./dom.js";
+import { foldIfLong, pasteFolded } from "./fold.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("question"));
 
@@ -15,6 +16,7 @@ const complaint = Object.assign(make("p", "complaint"), { id: "complaint" });
 form.addEventListener("click", ({ target, detail: clicks }) => {
   if (clicks > 0 && target instanceof HTMLInputElement && target.type === "radio") target.blur();
 });
+form.addEventListener("paste", pasteFolded);
 
 /** @param {string} name */
 export function field(name) {
@@ -57,6 +59,7 @@ export function fill(link) {
   field("seed").value = "";
   for (const control of controls) {
     const value = link.get(control.name);
+    if (control instanceof HTMLTextAreaElement) foldIfLong(control, value ?? "");
     if (value === null) continue;
     if (control instanceof HTMLSelectElement) {
       control.value = value;

@@ -47,6 +47,8 @@ const LABELS = {
   perfect: ["Perfect", "완벽"],
   medium: ["Medium", "보통"],
   easy: ["Easy", "쉬움"],
+  unfold: ["Show all", "모두 보기"],
+  clear: ["Clear", "지우기"],
   examples: ["Examples", "예제"],
   private: [
     "Everything is computed on this device, and nothing is sent anywhere.",

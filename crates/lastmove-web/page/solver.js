@@ -1,5 +1,7 @@
 // The page's side of the worker. Only the newest request is ever answered.
 
+import { compileModule } from "./module.js";
+
 /** @import { Outcome, Progress, Request } from "./messages.js" */
 
 /** How long a newer request waits for the worker before it takes a fresh one. */
@@ -7,9 +9,7 @@ const PATIENCE_MS = 150;
 
 export class Solver {
   /** Compiled once, and shared by each worker in turn. */
-  #module = fetch("lastmove_web.wasm")
-    .then((response) => response.arrayBuffer())
-    .then((bytes) => WebAssembly.compile(bytes));
+  #module = compileModule();
   /** @type {Worker | undefined} */
   #worker;
   #isBusy = false;

@@ -6,7 +6,7 @@ import { Match, calls, cards, guess, initSync, period, stones, term } from "./la
 /** @import { Reply } from "./lastmove_web.js" */
 /** @import { Outcome, Request } from "./messages.js" */
 
-/** @type {Record<string, (form: Map<string, string>) => Reply | Match>} */
+/** @type {Record<string, (form: Map<string, Uint8Array>) => Reply | Match>} */
 const QUESTIONS = {
   cards,
   stones,
@@ -29,6 +29,18 @@ function forget() {
   kept = undefined;
 }
 
+/** @param {string} text */
+function utf8(text) {
+  // Chromium's `encode` takes three times as long.
+  const room = new Uint8Array(3 * text.length);
+  return room.subarray(0, new TextEncoder().encodeInto(text, room).written);
+}
+
+/** @param {Map<string, string>} form */
+function encoded(form) {
+  return new Map([...form].map(([name, text]) => [name, utf8(text)]));
+}
+
 /**
  * @param {Request} request
  * @returns {Outcome}
@@ -41,11 +53,11 @@ function answer({ question, extension }) {
     [...kept.form].every(([name, text]) => form.get(name) === text) &&
     kept.entries.every((entry, index) => entries[index] === entry);
   if (!goesOn) forget();
-  kept ??= { work: QUESTIONS[form.get("ask") ?? ""](form), form, entries: [] };
+  kept ??= { work: QUESTIONS[form.get("ask") ?? ""](encoded(form)), form, entries: [] };
 
   const { work } = kept;
   if (work instanceof Match) {
-    work.enter(form, entries.slice(kept.entries.length));
+    work.enter(encoded(form), entries.slice(kept.entries.length));
     kept.entries = entries;
     return { kind: "view", view: JSON.parse(work.view()) };
   }

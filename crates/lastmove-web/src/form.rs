@@ -9,12 +9,12 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The text of each field, by its name in a link.
-    #[wasm_bindgen(typescript_type = "Map<string, string>")]
+    /// The text of each field, by its name in a link. Bytes cross far quicker than a string.
+    #[wasm_bindgen(typescript_type = "Map<string, Uint8Array>")]
     pub type Form;
 
     #[wasm_bindgen(method)]
-    fn get(form: &Form, field: &str) -> Option<String>;
+    fn get(form: &Form, field: &str) -> Option<Vec<u8>>;
 }
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -28,7 +28,7 @@ extern "C" {
 
 impl Form {
     pub(crate) fn text(&self, field: &str) -> String {
-        self.get(field).unwrap_or_default()
+        String::from_utf8(self.get(field).unwrap_or_default()).expect("TextEncoder writes UTF-8")
     }
 
     pub(crate) fn language(&self) -> Language {

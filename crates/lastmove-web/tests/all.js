@@ -3,4 +3,5 @@
 import "./answers.js";
 import "./links.js";
 import "./limits.js";
+import "./modules.js";
 import "./play.js";

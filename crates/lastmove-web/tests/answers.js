@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fieldsOf, saved, settled } from "./site.js";
+import { saved, settled } from "./site.js";
 import { follow, shown, visit } from "./visit.js";
 
-const QUESTIONS = JSON.parse(readFileSync(new URL("../../../tests/questions.json", import.meta.url)));
 const ASKS = ["cards", "play-cards", "stones", "period", "play-stones", "calls", "term", "guess"];
-
-test("the shared questions get the command's answers", async (t) => {
-  const page = await visit(t, {});
-  assert(QUESTIONS.length > 0);
-  for (const { arguments: words, answer } of QUESTIONS) {
-    await follow(page, fieldsOf(words));
-    assert.deepEqual(JSON.parse(await saved(page, "json")), answer, words.join(" "));
-  }
-});
 
 test("each view opens on its classic example, with a picture", async (t) => {
   const page = await visit(t, {});

@@ -10,15 +10,18 @@ import { follow, open, shown, visit } from "./visit.js";
 /** A search that takes little memory and far longer than any test. */
 const ENDLESS = { ask: "stones", heaps: "10^7", by: "octal", octal: "0.007" };
 
-test("the whole page is under 400 KB gzipped", (t) => {
+test("what a visitor downloads is under 400 KB gzipped", (t) => {
   const folder = mkdtempSync(join(tmpdir(), "lastmove-page-"));
   t.after(() => rmSync(folder, { recursive: true }));
   execFileSync("cargo", ["page", "--out", folder], { stdio: "pipe" });
-  // Types are for the checker, and no browser asks for them.
-  const files = readdirSync(folder).filter((name) => !name.endsWith(".d.ts"));
-  const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
-  t.diagnostic(`${bytes} bytes`);
-  assert(files.includes("lastmove_web.wasm") && bytes < 400_000, `${bytes} bytes`);
+  const size = (name) => gzipSync(readFileSync(join(folder, name))).length;
+  // A browser asks for one of the modules, and never for the types.
+  const shared = readdirSync(folder).filter((name) => !/\.(wasm|d\.ts)$/.test(name));
+  for (const module of ["fused.wasm", "plain.wasm"]) {
+    const bytes = shared.reduce((sum, name) => sum + size(name), size(module));
+    t.diagnostic(`${bytes} bytes with ${module}`);
+    assert(bytes < 400_000, `${bytes} bytes with ${module}`);
+  }
 });
 
 test("long work shows its progress, and Stop ends it", async (t) => {
@@ -70,4 +73,32 @@ test("a question too long for a link is answered, but not shared", async (t) => 
   await page.click("#share");
   assert.match(await shown(page, "#notice"), /too long for a link/);
   assert.equal(new URL(page.url()).hash, "#ask=cards");
+});
+
+test("a long paste is answered whole, and folded until it is asked for", async (t) => {
+  const page = await visit(t, { cards: "7 " }, { permissions: ["clipboard-read", "clipboard-write"] });
+  const cards = page.locator("[name=cards]");
+  const paste = async () => {
+    await page.evaluate(() => navigator.clipboard.writeText("1\r\n2\r\n" + "1 2 ".repeat(5_999)));
+    await page.keyboard.press("ControlOrMeta+V");
+    await page.locator(".folded").waitFor();
+  };
+  await cards.press("End");
+  await paste();
+  assert.match(await shown(page, "#answer"), /12000 to 6007/);
+  assert(await cards.isHidden());
+
+  await page.keyboard.press("Enter");
+  assert(await cards.isVisible());
+  assert.equal(await cards.inputValue(), `7 1\n2\n${"1 2 ".repeat(5_999)}`);
+  await cards.press("ControlOrMeta+A");
+  await paste();
+  assert.match(await shown(page, "#answer"), /12000 to 6000/);
+
+  await page.getByRole("button", { name: "Clear" }).click();
+  assert.match(await shown(page, "#complaint"), /at least one/);
+  await follow(page, { cards: "3 ".repeat(12_000) });
+  assert(await cards.isHidden());
+  await follow(page, { cards: "3 4" });
+  assert(await cards.isVisible());
 });

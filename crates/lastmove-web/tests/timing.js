@@ -1,4 +1,4 @@
-// Times one question on the page, from the keystroke until its explanation is painted.
+// Times one question on the page, from the keystroke or paste until its explanation is painted.
 // It takes the command's arguments, and prints the JSON answer with `seconds` added.
 
 import { readFileSync } from "node:fs";
@@ -14,14 +14,20 @@ await page.goto(`${server.address}#ask=${ask}`);
 await settled(page);
 const seconds = await page.evaluate(async (fields) => {
   const form = document.forms.question;
+  let [target, event] = [form, new Event("input")];
   for (const [name, value] of Object.entries(fields)) {
-    form[name][form[name].type === "checkbox" ? "checked" : "value"] = value;
+    const isPasted = value.length > 20_000;
+    form[name][form[name].type === "checkbox" ? "checked" : "value"] = isPasted ? "" : value;
+    if (!isPasted) continue;
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", value);
+    [target, event] = [form[name], new ClipboardEvent("paste", { clipboardData, bubbles: true })];
   }
   // The browser lays out the fields whatever the page does with them.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 200)));
   const start = performance.now();
   const sheet = document.querySelector("#sheet");
-  form.dispatchEvent(new Event("input"));
+  target.dispatchEvent(event);
   await new Promise((resolve) => {
     new MutationObserver(resolve).observe(sheet, { attributeFilter: ["aria-busy"] });
   });
