@@ -29,6 +29,12 @@ def drawn(count: int, largest: int, *also: int) -> str:
     return listed([*generator.sample(range(1, largest + 1), count - len(also)), *also])
 
 
+def primes_less_one(last: int) -> str:
+    numbers = range(2, last + 2)
+    multiples = {it for factor in numbers for it in range(factor * factor, last + 2, factor)}
+    return listed(number - 1 for number in numbers if number not in multiples)
+
+
 def spelt_out(moves: str, last: int) -> str:
     """The peer knows no set by name but the squares."""
     if moves == "triangular":
@@ -94,6 +100,8 @@ JOBS: Jobs = {
     "stones: the same with moves 1, 5, 17": partial(grundy, drawn(100, 10**4, 1, 5, 17), 10**7, 5),
     "stones: Grundy, 100 moves to 10^6, 10^7 heaps": partial(grundy, drawn(100, 10**6), 10**7, 2),
     "stones: Grundy, 1000 moves to 10^5, 10^6 heaps": partial(grundy, drawn(1000, 10**5), 10**6, 2),
+    "stones: Grundy, 1000 moves to 10^4, 10^6 heaps": partial(grundy, drawn(1000, 10**4), 10**6, 3),
+    "stones: Grundy, a prime less 1, to 10^5": partial(grundy, primes_less_one(10**5), 10**5, 3),
     "stones: Grundy squares to 3*10^6": partial(grundy, "squares", 3 * 10**6, 3),
     "stones: Grundy triangular to 3*10^6": partial(grundy, "triangular", 3 * 10**6, 3),
     "stones: Grundy Fibonacci to 3*10^6": partial(grundy, "fibonacci", 3 * 10**6, 2),

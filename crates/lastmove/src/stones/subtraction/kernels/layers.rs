@@ -27,19 +27,18 @@ struct Segment {
 }
 
 impl Segment {
-    /// Gives `value` to the members of its plane, and returns how many they are.
-    fn solve(&mut self, plane: &mut Plane, value: u32, members: &mut Vec<Block>) -> usize {
-        members.clone_from(&self.solved);
-        let count = plane.advance(members, 1);
+    /// Gives `value` to `members`.
+    #[inline(always)]
+    fn record(&mut self, value: u32, members: &[Block]) {
         if value >> self.digits.len() != 0 {
             self.digits.push(vec![[0; BLOCK_ROWS]; members.len()]);
         }
         let ones = self.digits.iter_mut().enumerate().filter(|(place, _)| value >> place & 1 == 1);
         for list in ones.map(|(_, digit)| digit).chain([&mut self.solved]) {
-            let words = list.as_flattened_mut().iter_mut().zip(members.as_flattened());
-            words.for_each(|(word, members)| *word |= members);
+            for (word, members) in list.as_flattened_mut().iter_mut().zip(members.as_flattened()) {
+                *word |= members;
+            }
         }
-        count
     }
 }
 
@@ -69,7 +68,8 @@ pub(super) fn extend(
     let solve = |(value, first): (u32, MutexGuard<'_, Segment>)| {
         let mut segment = first;
         let history = dispatch!(level, simd => heaps_of_value(simd, history, value));
-        let (mut plane, mut members) = (Plane::new(plan, level, &history, new_rows), Vec::new());
+        let mut plane = Plane::new(plan, level, &history, new_rows).listing_members();
+        let mut members = Vec::new();
         for index in 0..segments.len() {
             if index > 0 {
                 segment = lock(index);
@@ -78,7 +78,9 @@ pub(super) fn extend(
                 stopped.get_or_init(|| reason);
                 return;
             }
-            solved.fetch_add(segment.solve(&mut plane, value, &mut members), Relaxed);
+            members.clone_from(&segment.solved);
+            solved.fetch_add(plane.advance(&mut members, 1), Relaxed);
+            dispatch!(level, _ => segment.record(value, &members));
         }
     };
     // A short layer is over before another thread could wake.

@@ -11,6 +11,7 @@
 //! None keeps any state, so each stretch of rows goes to the one that should be fastest on it.
 
 mod layers;
+mod members;
 mod one_hot;
 mod plane;
 mod pull;
@@ -66,7 +67,10 @@ impl Moves {
 
     /// On two cores.
     fn layers_cost(&self, largest_value: u32) -> f32 {
-        0.6 * (20.0 + (largest_value + 1) as f32 * self.plane_cost())
+        let values = (largest_value + 1) as f32;
+        let by_members =
+            20.0 + 0.5 * values + self.amounts.last().map_or(0.0, |&it| it as f32 / 350.0);
+        0.6 * (20.0 + by_members.min(values * self.plane_cost()))
     }
 
     fn one_hot_cost(&self, largest_value: u32) -> f32 {

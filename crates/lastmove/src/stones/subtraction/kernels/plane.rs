@@ -7,13 +7,15 @@
 //! shorter than a block, can then join two of its own heaps. Where members are sparse, each one
 //! marks its successors; where they are dense, a word is solved at a time, by
 //! [`word`](super::word). Pulling costs one vector load for each move and 512 heaps, and the
-//! rest under a cycle a heap.
+//! rest under a cycle a heap. Where [`Members`] are fewer than moves, they do the marking instead.
 
+use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
+use super::members::{Members, Successors};
 use super::pull::{BLOCK_BYTES, Block, Group, Marks};
 use super::word::WordSolver;
 use super::{BLOCK_HEAPS, BLOCK_ROWS, Meter};
@@ -25,11 +27,12 @@ const PADDING: usize = BLOCK_ROWS + 8;
 /// A set of moves, arranged for planes.
 pub(super) struct Plan {
     pub(super) len: usize,
+    largest: usize,
     far_groups: Vec<Group>,
     near_groups: Vec<Group>,
     near: Vec<u16>,
-    /// The near moves from a heap in the middle of two blocks, for each of its 8 places in a byte.
-    successors: Box<[[u8; 2 * BLOCK_BYTES + 1]; 8]>,
+    near_successors: Successors,
+    all_successors: OnceLock<Successors>,
     /// The moves below 64, as bits.
     tiny: u64,
     word_solver: OnceLock<WordSolver>,
@@ -38,18 +41,17 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(amounts: &[u64]) -> Self {
         let (near, far) = amounts.split_at(amounts.partition_point(|&s| s < BLOCK_HEAPS as u64));
-        let mut successors = Box::new([[0; 2 * BLOCK_BYTES + 1]; 8]);
-        for (place, bytes) in successors.iter_mut().enumerate() {
-            for bit in near.iter().map(|&amount| amount as usize + place) {
-                bytes[BLOCK_BYTES + bit / 8] |= 1 << (bit % 8);
-            }
-        }
         Self {
             len: amounts.len(),
+            largest: amounts.last().map_or(0, |&largest| largest as usize),
             far_groups: Group::all(far),
             near_groups: Group::all(near),
             near: near.iter().map(|&amount| amount as u16).collect(),
-            successors,
+            near_successors: Successors::new(
+                near.iter().map(|&amount| amount as usize),
+                BLOCK_HEAPS,
+            ),
+            all_successors: OnceLock::new(),
             tiny: near.iter().take_while(|&&amount| amount < 64).map(|amount| 1 << amount).sum(),
             word_solver: OnceLock::new(),
         }
@@ -62,6 +64,18 @@ impl Plan {
 
     fn word_solver(&self) -> &WordSolver {
         self.word_solver.get_or_init(|| WordSolver::new(self.tiny))
+    }
+
+    fn all_successors(&self) -> &Successors {
+        let amounts = self.near_groups.iter().chain(&self.far_groups).flat_map(Group::amounts);
+        self.all_successors.get_or_init(|| Successors::new(amounts, self.largest + 1))
+    }
+
+    /// Whether so many members mark a block quicker than the moves do.
+    fn outnumbers(&self, members: usize) -> bool {
+        // The successors of long moves fall out of the cache sooner than a plane does.
+        let cost = (1 + (self.largest >> 17)).min(4);
+        members * cost < self.len
     }
 }
 
@@ -91,6 +105,8 @@ pub(super) struct Plane<'a> {
     first: usize,
     /// The members of the last block.
     density: u32,
+    /// Kept until they are too many to pay.
+    few_members: Option<Members<'a>>,
 }
 
 impl<'a> Plane<'a> {
@@ -100,7 +116,28 @@ impl<'a> Plane<'a> {
         words.resize(PADDING, [0; 8]);
         words.extend(history.iter().map(|word| word.to_le_bytes()));
         let empty = history.iter().take_while(|&&word| word == 0).count();
-        Self { plan, level, words, first: 8 * (PADDING + empty), density: 0 }
+        Self { plan, level, words, first: 8 * (PADDING + empty), density: 0, few_members: None }
+    }
+
+    /// Lets the plane mark from its members if they are few. That takes a byte for each stone of
+    /// the largest move, which is little beside Grundy values but not beside outcomes.
+    pub(super) fn listing_members(mut self) -> Self {
+        let recent = self.words.len().saturating_sub(self.plan.largest / 64 + 1);
+        let mut heaps = VecDeque::new();
+        for (first, word) in (64 * recent..).step_by(64).zip(&self.words[recent..]) {
+            let mut word = u64::from_le_bytes(*word);
+            while word != 0 {
+                heaps.push_back(first + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+            if heaps.len() >= self.plan.len {
+                return self;
+            }
+        }
+        if self.plan.outnumbers(heaps.len()) {
+            self.few_members = Some(Members { successors: self.plan.all_successors(), heaps });
+        }
+        self
     }
 
     /// Solves the next blocks. They come with the excluded heaps set, and leave as the members.
@@ -109,6 +146,10 @@ impl<'a> Plane<'a> {
         let (level, groups) = (self.level, &self.plan.far_groups);
         let start = 8 * self.words.len();
         self.words.resize(self.words.len() + blocks.len() * BLOCK_ROWS, [0; 8]);
+        self.few_members.take_if(|members| !self.plan.outnumbers(members.heaps.len()));
+        if self.few_members.is_some() {
+            return dispatch!(level, simd => solve_all(simd, self, &[], start, blocks));
+        }
         // A move longer than all these blocks needs none of them solved first.
         let span = size_of_val(blocks);
         let (inner, outer) =
@@ -143,20 +184,27 @@ impl<'a> Plane<'a> {
     #[inline(always)]
     fn solve_by_members<S: Simd>(&mut self, simd: S, at: usize, block: &mut Block) {
         let mut marks = Marks::load(simd, block);
-        for (row, word) in self.words[at / 8..][..BLOCK_ROWS].iter_mut().enumerate() {
+        if let Some(members) = &mut self.few_members {
+            members.mark(simd, at, &mut marks);
+            marks.store(block);
+        }
+        let (words, mut open_rows) = (&mut self.words[at / 8..][..BLOCK_ROWS], marks.open_rows());
+        while open_rows != 0 {
+            let row = open_rows.trailing_zeros() as usize % BLOCK_ROWS;
             let (mut unmarked, mut members) = (!block[row], 0_u64);
-            if unmarked == 0 {
-                continue;
-            }
             while unmarked != 0 {
                 let bit = unmarked.trailing_zeros() as usize;
                 members |= 1 << bit;
                 unmarked &= !((self.plan.tiny | 1) << bit);
-                let successors = &self.plan.successors[bit % 8];
-                marks.add(simd, &successors[BLOCK_BYTES - (8 * row + bit / 8)..]);
+                let member = 8 * at + 64 * row + bit;
+                self.plan.near_successors.mark(simd, member, at, &mut marks);
+                if let Some(members) = &mut self.few_members {
+                    members.heaps.push_back(member);
+                }
             }
             marks.store(block);
-            *word = members.to_le_bytes();
+            words[row] = members.to_le_bytes();
+            open_rows &= open_rows - 1;
         }
     }
 
@@ -200,7 +248,9 @@ fn solve_all<S: Simd>(
     for (index, block) in blocks.iter_mut().enumerate() {
         let at = start + index * BLOCK_BYTES;
         plane.pull(simd, groups, at, block);
-        if plane.is_dense() {
+        if plane.few_members.is_some() {
+            plane.solve_by_members(simd, at, block);
+        } else if plane.is_dense() {
             plane.solve_by_words(at, block);
         } else {
             plane.pull(simd, &plane.plan.near_groups, at, block);

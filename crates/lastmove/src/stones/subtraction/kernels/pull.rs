@@ -45,6 +45,16 @@ impl<S: Simd> Marks<S> {
         }
     }
 
+    /// A bit for each row that has an unmarked heap.
+    #[inline(always)]
+    pub(super) fn open_rows(&self) -> u64 {
+        let mut rows = 0;
+        for (part, vector) in self.0.iter().enumerate() {
+            rows |= vector.simd_ne(u64::MAX).to_bitmask() << (8 * part);
+        }
+        rows
+    }
+
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
         let [a, b, c, d] = self.0;
@@ -78,6 +88,10 @@ impl Group {
             }
         }
         groups
+    }
+
+    pub(super) fn amounts(&self) -> impl Iterator<Item = usize> {
+        self.offsets.iter().map(|offset| 8 * offset + self.shift as usize)
     }
 
     pub(super) fn smallest_offset(&self) -> usize {

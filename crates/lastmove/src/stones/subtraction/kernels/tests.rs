@@ -31,6 +31,8 @@ fn sets() -> Vec<Vec<u64>> {
         (150, 32, 4000),
         (40, 2048, 9000),
         (900, 1, 7000),
+        (1000, 1500, 2060),
+        (300, 1, 600),
     ] {
         let mut set: Vec<u64> = (0..count).map(|_| random.u64(smallest..largest)).collect();
         set.sort_unstable();
