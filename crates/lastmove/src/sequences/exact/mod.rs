@@ -9,6 +9,7 @@ mod tests;
 mod text;
 
 use std::collections::VecDeque;
+use std::num::NonZeroU64;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -19,12 +20,14 @@ pub use text::decimal;
 use text::to_decimal;
 
 use super::engine::{Endless, Engine, Run};
+use super::modular::{Modular, shortest_rule};
+use super::ring::Ring;
 use super::rule::nonzero;
 use super::{SequenceError, guess};
 use crate::{Budget, Progress, Stopped, Unit};
 
 /// The largest order at which a shorter rule is sought before a term is refused.
-const SHORTENED_ORDER: usize = 64;
+const SHORTENED_ORDER: usize = 100_000;
 
 /// The decimal radix for work that needs no transform.
 const WIDEST: Radix = Radix { base: 10, digits: 15 };
@@ -142,7 +145,7 @@ fn window(
     let goal = Goal::Terms(count, &|| step_to(run, 0, 2 * order + count, budget));
     let outcome = reach(&run.coefficients, index, &goal, base, budget);
     // The rule may grow where these terms do not: `a(n) = 2a(n-1) - 1` stays at 1.
-    if matches!(outcome, Err(Stopped::Memory { .. })) && order <= SHORTENED_ORDER {
+    if matches!(outcome, Err(Stopped::Memory { .. })) && may_shorten(run, budget) {
         let shortest = guess(&step_to(run, 0, 2 * order + 1, budget)?, budget)?;
         if let Some(shorter) = shortest.recurrence.filter(|it| it.rule().order() < order) {
             let run =
@@ -151,6 +154,19 @@ fn window(
         }
     }
     outcome
+}
+
+/// Whether a shorter rule fits the terms modulo a prime, as one that fits them exactly must. That
+/// is far quicker to learn, since the exact terms of a long rule are huge.
+fn may_shorten(run: &Run, budget: &Budget) -> bool {
+    const PRIME: NonZeroU64 = NonZeroU64::new(998_244_353).unwrap();
+    let (order, ring) = (run.first.len(), Ring::new(PRIME));
+    order <= SHORTENED_ORDER && {
+        let terms =
+            Modular::new(PRIME, budget).unroll(&run.coefficients, ring.residues(&run.first));
+        let terms: Vec<u64> = terms.take(2 * order).collect();
+        shortest_rule(ring, &terms, budget).is_ok_and(|rule| rule.len() < order)
+    }
 }
 
 /// Whether applying the rule term by term beats doubling. One doubling of a long rule costs about

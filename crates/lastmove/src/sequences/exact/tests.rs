@@ -99,6 +99,9 @@ fn only_terms_that_are_huge_are_refused() {
     assert_eq!(term("a(n) = a(n-1) - a(n-2)", &[2, 1]), Ok(IBig::NEG_ONE));
     assert_eq!(term("a(n) = 2a(n-1) - 1", &[1]), Ok(IBig::ONE));
     assert_eq!(term("a(n) = 2a(n-1)", &[0]), Ok(IBig::ZERO));
+    assert_eq!(term("a(n) = 3a(n-1) - 2a(n-1000)", &[7; 1000]), Ok(7.into()));
+    let cycle: Vec<i32> = (0..200).map(|at| at * at % 100).collect();
+    assert_eq!(term("a(n) = 3a(n-100) - 2a(n-200)", &cycle), Ok(IBig::from((far * far) % 100_i32)));
     for rule in ["a(n) = a(n-1) + a(n-2)", "a(n) = 2a(n-2)", "a(n) = a(n-199) + a(n-200)"] {
         let refusal = term(rule, &[1; 200]).unwrap_err();
         assert!(matches!(refusal, SequenceError::Stopped(Stopped::Memory { .. })), "{rule}");
