@@ -3,8 +3,7 @@
 use crate::convert::integer;
 use crate::limits::{Limits, bad_value};
 use crate::stones::{ending, named_values};
-use lastmove::stones::{Shard, Survey, SurveyPlan};
-use lastmove::{Progress, Stopped, Unit};
+use lastmove::stones::{Shard, Survey, SurveyColumns, SurveyPlan};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
@@ -31,20 +30,9 @@ pub(crate) fn survey<'py>(
         records_only: records,
         ..plan
     };
-    let mut survey = Survey::new(plan).map_err(bad_value)?;
-    let (mut moves, mut preperiods, mut periods) = (Vec::new(), Vec::new(), Vec::new());
-    Limits::current(py)?.run(|budget| {
-        while let Some(rows) = survey.next_rows(budget)? {
-            for row in rows.iter() {
-                moves.extend(row.moves);
-                preperiods.push(row.period.map_or(0, |proved| proved.preperiod));
-                periods.push(row.period.map_or(0, |proved| proved.period));
-            }
-            let bytes = size_of_val(&moves[..]) + 2 * size_of_val(&periods[..]);
-            budget.fit(bytes as u64, Progress::new(Unit::Sets, periods.len() as u64))?;
-        }
-        Ok::<_, Stopped>(())
-    })?;
+    let survey = Survey::new(plan).map_err(bad_value)?;
+    let SurveyColumns { moves, preperiods, periods } =
+        Limits::current(py)?.run(|budget| survey.into_columns(budget))?;
     Ok((
         PyArray1::from_vec(py, moves),
         PyArray1::from_vec(py, preperiods),

@@ -23,6 +23,11 @@ def test_rows_match_the_periods_of_single_games():
         lastmove.survey(3, 8, shard=(0, 2))
 
 
+def test_a_survey_that_cannot_fit_is_refused_before_it_starts():
+    with lastmove.limits(seconds=5), pytest.raises(lastmove.LimitError, match="the limit is 4 GiB"):
+        lastmove.survey(10, 60)
+
+
 def test_a_cluster_gives_the_same_rows_when_a_worker_is_killed(tmp_path):
     killed = tmp_path / "killed"
 

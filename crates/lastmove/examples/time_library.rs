@@ -4,12 +4,11 @@
 use lastmove::cards::{self, Row};
 use lastmove::notation::{self, Number};
 use lastmove::sequences::{Recurrence, guess_mod};
-use lastmove::stones::{Ending, Game, Rule, Survey, SurveyPlan, SurveyRows, Values};
+use lastmove::stones::{Ending, Game, Rule, Survey, SurveyPlan, Values};
 use lastmove::{Budget, IBig, Player, UBig};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::iter::from_fn;
 use std::time::Instant;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -68,13 +67,9 @@ fn main() -> Result<()> {
             time(REPEATS, ask, u64::clone)
         }
         ["survey", size, max] => {
-            let mut survey = Survey::new(SurveyPlan::new(number(size)?, number(max)?))?;
-            let all =
-                || from_fn(|| survey.next_rows(budget).transpose()).map(|rows| Ok(rows?)).collect();
-            time(1, all, |waves: &Vec<SurveyRows>| {
-                let rows = waves.iter().flat_map(SurveyRows::iter);
-                rows.filter_map(|row| Some(row.period?.period)).sum::<u64>()
-            })
+            let plan = SurveyPlan::new(number(size)?, number(max)?);
+            let all = || Ok(Survey::new(plan)?.into_columns(budget)?);
+            time(1, all, |columns| columns.periods.iter().sum::<u64>())
         }
         ["fib", index] => {
             let index: IBig = number(index)?;

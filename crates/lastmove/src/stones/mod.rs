@@ -42,5 +42,5 @@ pub use notation::RuleError;
 pub use period::{Period, Proof};
 pub use rule::{Ending, Rule, Values};
 pub use splitting::{OctalCode, OctalError};
-pub use survey::{Shard, Survey, SurveyError, SurveyPlan, SurveyRow, SurveyRows};
+pub use survey::{Shard, Survey, SurveyColumns, SurveyError, SurveyPlan, SurveyRow, SurveyRows};
 pub use table::{GrundySummary, Summary, Table};

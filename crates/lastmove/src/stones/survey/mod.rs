@@ -3,12 +3,14 @@
 //! Sets are solved a wave at a time. Most have short periods, which [`lanes`] finds for many sets
 //! at once; each of the others then gets a [`Game`] of its own.
 
+mod columns;
 mod lanes;
 mod plan;
 mod sets;
 #[cfg(test)]
 mod tests;
 
+pub use columns::SurveyColumns;
 pub use plan::{Shard, SurveyError, SurveyPlan};
 
 use super::{Amounts, Ending, Game, Period, Rule, StonesError, Values};
