@@ -1,4 +1,4 @@
-// Long text is folded out of sight, since a browser freezes for a second to lay out a few megabytes.
+// Long text is kept out of its field, since a browser freezes for seconds to lay out megabytes.
 
 import { make } from "./dom.js";
 import { label } from "./labels.js";
@@ -6,22 +6,26 @@ import { label } from "./labels.js";
 /** The most characters that a field is made to show. */
 const LONGEST_SHOWN = 20_000;
 
+/** @type {Map<string, string>} The text of each folded field, by its name. */
+export const folded = new Map();
+
 /**
- * Folds the field if its text is long, and unfolds it if not.
+ * Gives a field its text, which is folded away if it is long.
  * @param {HTMLTextAreaElement} area
- * @param {string} text What it holds.
+ * @param {string} text
  */
-export function foldIfLong(area, text) {
-  unfold(area);
-  if (text.length <= LONGEST_SHOWN) return;
+export function put(area, text) {
+  if (text.length <= LONGEST_SHOWN) return unfold(area, text);
+  unfold(area, "");
+  folded.set(area.name, text);
   const show = button("unfold", () => {
-    unfold(area);
+    unfold(area, text);
     area.focus();
   });
   const clear = button("clear", () => {
-    area.value = "";
-    show.click();
-    area.dispatchEvent(new Event("input", { bubbles: true }));
+    unfold(area, "");
+    area.focus();
+    changed(area);
   });
   area.hidden = true;
   area.after(make("div", "folded", make("code", "", `${text.slice(0, 80)}…`), show, clear));
@@ -33,17 +37,24 @@ export function pasteFolded(event) {
   const pasted = clipboardData?.getData("text/plain") ?? "";
   if (!(area instanceof HTMLTextAreaElement) || pasted.length <= LONGEST_SHOWN) return;
   event.preventDefault();
-  const text = area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd);
-  foldIfLong(area, text);
+  put(area, area.value.slice(0, area.selectionStart) + pasted + area.value.slice(area.selectionEnd));
+  changed(area);
   area.nextElementSibling?.querySelector("button")?.focus();
-  area.value = text;
-  area.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {string} text
+ */
+function unfold(area, text) {
+  folded.delete(area.name);
+  area.nextElementSibling?.remove();
+  Object.assign(area, { hidden: false, value: text });
 }
 
 /** @param {HTMLTextAreaElement} area */
-function unfold(area) {
-  area.nextElementSibling?.remove();
-  area.hidden = false;
+function changed(area) {
+  area.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**

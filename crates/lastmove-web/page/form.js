@@ -1,7 +1,7 @@
 // The form, read and filled as the parameters of a link.
 
 import { all, byId, make, quoting } from "./dom.js";
-import { foldIfLong, pasteFolded } from "./fold.js";
+import { folded, pasteFolded, put } from "./fold.js";
 
 export const form = /** @type {HTMLFormElement} */ (byId("question"));
 
@@ -45,7 +45,7 @@ export function arrange() {
 export function read() {
   const question = new URLSearchParams();
   for (const [name, value] of new FormData(form)) {
-    if (value !== "" || !OPTIONAL.includes(name)) question.set(name, String(value));
+    if (value !== "" || !OPTIONAL.includes(name)) question.set(name, folded.get(name) ?? String(value));
   }
   return question;
 }
@@ -59,13 +59,13 @@ export function fill(link) {
   field("seed").value = "";
   for (const control of controls) {
     const value = link.get(control.name);
-    if (control instanceof HTMLTextAreaElement) foldIfLong(control, value ?? "");
-    if (value === null) continue;
-    if (control instanceof HTMLSelectElement) {
+    if (control instanceof HTMLTextAreaElement) {
+      put(control, value ?? control.defaultValue);
+    } else if (value === null) {
+      continue;
+    } else if (control instanceof HTMLSelectElement) {
       control.value = value;
       control.selectedIndex = Math.max(control.selectedIndex, 0);
-    } else if (control instanceof HTMLTextAreaElement) {
-      control.value = value;
     } else if (control.type === "radio") {
       if (control.value === value) control.checked = true;
     } else if (control.type === "checkbox") {

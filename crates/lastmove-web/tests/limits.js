@@ -98,7 +98,9 @@ test("a long paste is answered whole, and folded until it is asked for", async (
   await page.getByRole("button", { name: "Clear" }).click();
   assert.match(await shown(page, "#complaint"), /at least one/);
   await follow(page, { cards: "3 ".repeat(12_000) });
+  assert.match(await shown(page, "#answer"), /18000/);
   assert(await cards.isHidden());
   await follow(page, { cards: "3 4" });
+  assert.match(await shown(page, "#answer"), /4 to 3/);
   assert(await cards.isVisible());
 });

@@ -45,13 +45,14 @@ pub(super) fn push_all(valley: &mut Valley, cards: &[i64]) -> i128 {
     if cards.len() < 4 * FEW {
         return push_each(valley, cards);
     }
-    let level = crate::simd::level();
-    SCRATCH.with_borrow_mut(|scratch| {
-        let batches = cards.chunks(MOST_POSTS - 8);
-        batches
-            .map(|cards| dispatch!(level, simd => push_batch(simd, valley, cards, scratch)))
-            .sum()
-    })
+    let batches = cards.chunks(MOST_POSTS - 8);
+    SCRATCH.with_borrow_mut(|scratch| batches.map(|cards| push_one(valley, cards, scratch)).sum())
+}
+
+// A browser optimises a function only between its calls, so none should last for a whole row.
+#[inline(never)]
+fn push_one(valley: &mut Valley, batch: &[i64], scratch: &mut Scratch) -> i128 {
+    dispatch!(crate::simd::level(), simd => push_batch(simd, valley, batch, scratch))
 }
 
 fn push_each(valley: &mut Valley, cards: &[i64]) -> i128 {

@@ -9,6 +9,7 @@
 //!
 //! **Cost.** O(n), with no branch that depends on one number's length.
 
+use crate::memory;
 use fearless_simd::{dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
@@ -53,8 +54,15 @@ impl Scanner {
     /// appends nothing; [`list`](super::list) can then read it or say what is wrong. O(n).
     pub fn read(&mut self, text: &[u8], numbers: &mut Vec<i64>) -> bool {
         let before = numbers.len();
-        let plain = pieces(text)
-            .all(|piece| self.read_piece(piece).map(|read| numbers.extend(read)).is_some());
+        let plain = pieces(text).all(|piece| {
+            let Some(read) = self.read_piece(piece) else { return false };
+            if numbers.len() == before {
+                // The rest is likely to be as dense, and growing in steps would copy it all.
+                memory::reserve(numbers, read.len() * (text.len() / PIECE * 9 / 8 + 1));
+            }
+            numbers.extend(read);
+            true
+        });
         if !plain {
             numbers.truncate(before);
         }
@@ -62,6 +70,8 @@ impl Scanner {
     }
 
     /// The numbers in one of the [`pieces`] of a text, if it is plain.
+    // A browser optimises a function only between its calls, so none should last for a whole text.
+    #[inline(never)]
     pub(super) fn read_piece(&mut self, piece: &[u8]) -> Option<&[i64]> {
         if piece.len() > PIECE {
             return None;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use lastmove::Player;
-use lastmove::cards::{End, Line, Row, Scores};
+use lastmove::cards::{End, Line, Row, Scores, Solution};
 
 use super::MOST_SHOWN;
 use crate::document::{Anchor, Block, Document, Picture, TILE, Table, Terminal, Tone};
@@ -67,7 +67,7 @@ fn turns(cards: &[i64], ends: impl Iterator<Item = End>) -> impl Iterator<Item =
 pub(super) struct PerfectGame<'a> {
     pub(super) cards: &'a [i64],
     pub(super) line: Line,
-    scores: Scores,
+    pub(super) solution: Solution,
     /// The moves before the endgame. They are even, so that the first player is to move again.
     pub(super) skipped: usize,
     /// Where the last few cards lie in the row.
@@ -79,12 +79,12 @@ pub(super) struct PerfectGame<'a> {
 impl<'a> PerfectGame<'a> {
     pub(super) fn new(cards: &'a [i64]) -> Self {
         let row = Row::from(cards);
-        let (scores, line) = (row.solve().scores, row.line());
+        let (solution, line) = (row.solve(), row.line());
         let skipped = cards.len().saturating_sub(MOST_SHOWN).next_multiple_of(2);
         let (from_left, rest) = line.after(skipped as u64);
         let endgame = from_left as usize..from_left as usize + cards.len() - skipped;
         let last_turns = turns(&cards[endgame.clone()], rest.moves()).collect();
-        Self { cards, line, scores, skipped, endgame, last_turns }
+        Self { cards, line, solution, skipped, endgame, last_turns }
     }
 
     fn turns(&self) -> impl Iterator<Item = Turn> {
@@ -95,8 +95,8 @@ impl<'a> PerfectGame<'a> {
     fn in_whole(&self, turn: &Turn) -> Turn {
         let (last, start) = (&self.last_turns[self.last_turns.len() - 1], self.endgame.start);
         let scores = Scores {
-            first: self.scores.first - last.scores.first + turn.scores.first,
-            second: self.scores.second - last.scores.second + turn.scores.second,
+            first: self.solution.scores.first - last.scores.first + turn.scores.first,
+            second: self.solution.scores.second - last.scores.second + turn.scores.second,
         };
         let before = start + turn.before.start..start + turn.before.end;
         Turn { taken: self.skipped + turn.taken, before, end: turn.end, scores }

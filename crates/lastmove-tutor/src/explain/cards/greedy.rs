@@ -18,7 +18,8 @@ pub(super) fn larger_end(document: &mut Document, game: &PerfectGame) {
     document.heading(say!(language, "Why not take the larger end?", "큰 쪽을 가져가면 안 될까?"));
     let (mut left, mut work) = (follow(cards, game.line.moves()), 0);
     while !left.is_empty() && work < MOST_WORK {
-        let (solution, larger) = (solve(left), larger_ends(left));
+        let solution = if left.len() == cards.len() { game.solution } else { solve(left) };
+        let larger = larger_ends(left);
         if let Some(&wrong) = larger.iter().find(|end| !solution.best_moves().contains(end)) {
             return mistake(document, left, solution, cards.len() - left.len(), wrong);
         }
