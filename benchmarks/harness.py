@@ -60,6 +60,8 @@ class Job:
     peer_name: str = ""
     # The least that the peer's time divided by ours should be.
     target: float | None = None
+    # Seconds of ours that the target leaves out. The ratio shown still counts them.
+    allowance: float = 0
     # The known answer, for a peer that is only a yardstick (such as `cat`) or for no peer.
     expected: object = None
     most_seconds: float | None = None

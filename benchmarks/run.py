@@ -29,7 +29,10 @@ def row(name: str, job: Job) -> str:
     if theirs is not None:
         peer, ratio = f"{job.peer_name} {duration(theirs)}", f"{theirs / ours:.2f}x"
         if job.target:
-            targets.append((f"{job.target:.2g}x", theirs / ours >= job.target))
+            goal = f"{job.target:.2g}x" + (
+                f" after {duration(job.allowance)}" if job.allowance else ""
+            )
+            targets.append((goal, theirs >= job.target * (ours - job.allowance)))
     if job.most_seconds:
         targets.append((duration(job.most_seconds), ours <= job.most_seconds))
     if job.most_megabytes:

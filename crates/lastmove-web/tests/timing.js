@@ -1,5 +1,6 @@
 // Times one question on the page, from the keystroke or paste until its explanation is painted.
-// It takes the command's arguments, and prints the JSON answer with `seconds` added.
+// It takes the command's arguments, and prints the JSON answer with `seconds` added, and
+// `opening`: the seconds from following a link to its first answer.
 
 import { readFileSync } from "node:fs";
 import { fieldsOf, launch, saved, serve, settled } from "./site.js";
@@ -9,6 +10,10 @@ const { ask, ...fields } = fieldsOf(process.argv.slice(2).map(written));
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 const page = await browser.newPage();
+await page.addInitScript(() => {
+  const note = ([{ target }]) => target.ariaBusy || (globalThis.opening ??= performance.now() / 1000);
+  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+});
 // The view opens on its example, as it does for a visitor; the question itself is new to it.
 await page.goto(`${server.address}#ask=${ask}`);
 await settled(page);
@@ -38,6 +43,7 @@ const seconds = await page.evaluate(async (fields) => {
   await scheduler.postTask(() => {}, { priority: "user-blocking" });
   return (performance.now() - start - idle) / 1000;
 }, fields);
-console.log(JSON.stringify({ ...JSON.parse(await saved(page, "json")), seconds }));
+const opening = await page.evaluate(() => globalThis.opening);
+console.log(JSON.stringify({ ...JSON.parse(await saved(page, "json")), seconds, opening }));
 await browser.close();
 server.stop();
