@@ -22,6 +22,13 @@ pub enum TableFormat {
     Json,
 }
 
+impl TableFormat {
+    /// The text before a value, and the text that ends its row.
+    fn around_value(self) -> (&'static str, &'static str) {
+        if self == Self::Json { ("\"", "\",") } else { ("", "\n") }
+    }
+}
+
 /// Up to `N` bytes of text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Piece<const N: usize> {
@@ -120,6 +127,7 @@ struct Rows {
     /// `000` to `999`, and the same without leading zeros, each with the separator.
     units: [Vec<Piece<4>>; 2],
     ready_values: Vec<Piece<8>>,
+    large_values: Option<LargeValues>,
     buffer: Vec<u8>,
 }
 
@@ -129,14 +137,14 @@ impl Rows {
         let units = [3, 0].map(|width| {
             (0..1000).map(|units| Piece::new(&[&format!("{units:0width$}"), separator])).collect()
         });
-        Self { format, values, next_heap, units, ready_values: Vec::new(), buffer: Vec::new() }
-    }
-
-    /// The value with what ends its row.
-    fn value<const N: usize>(format: TableFormat, text: &str) -> Piece<N> {
-        match format {
-            TableFormat::Json => Piece::new(&["\"", text, "\","]),
-            _ => Piece::new(&[text, "\n"]),
+        Self {
+            format,
+            values,
+            next_heap,
+            units,
+            ready_values: Vec::new(),
+            large_values: None,
+            buffer: Vec::new(),
         }
     }
 
@@ -148,14 +156,19 @@ impl Rows {
         let one_character =
             bound < 10 || bound < 16 && block.iter().fold(true, |all, &value| all & (value < 10));
         let missing = self.ready_values.len()..=bound.min(READY_VALUES - 1);
-        let ready = missing.map(|value| Self::value(format, &value_text(shown, value as u32)));
+        let (before, after) = format.around_value();
+        let ready = missing.map(|it| Piece::new(&[before, &value_text(shown, it as u32), after]));
         self.ready_values.extend(ready);
         self.buffer.resize(self.buffer.len().max((block.len() + 1) * LONGEST_ROW), 0);
 
         let (out, ready_values) = (&mut self.buffer[..], &self.ready_values[..]);
-        let put_value = |value: u32, out: &mut [u8], at| match ready_values.get(value as usize) {
+        let large_values = &mut self.large_values;
+        let mut put_value = |value: u32, out: &mut [u8], at| match ready_values.get(value as usize)
+        {
             Some(piece) => piece.put(out, at),
-            None => Self::value::<16>(format, itoa::Buffer::new().format(value)).put(out, at),
+            None => {
+                large_values.get_or_insert_with(|| LargeValues::new(format)).put(value, out, at)
+            }
         };
         let mut at = Piece::<16>::new(&[opening]).put(out, 0);
         if format == TableFormat::Json {
@@ -193,6 +206,33 @@ impl Rows {
         }
         at = Piece::<4>::new(&[closing]).put(out, at);
         &out[..at]
+    }
+}
+
+/// Values too many to keep ready, in two pieces. Nim's share the first with their neighbours.
+#[derive(Debug)]
+struct LargeValues {
+    before: &'static str,
+    /// The thousands of the last value, with their text.
+    thousands: (u32, Piece<8>),
+    units: Vec<Piece<8>>,
+}
+
+impl LargeValues {
+    fn new(format: TableFormat) -> Self {
+        let (before, after) = format.around_value();
+        let units = (0..1000).map(|units| Piece::new(&[&format!("{units:03}"), after])).collect();
+        Self { before, thousands: (0, Piece::new(&[])), units }
+    }
+
+    #[inline]
+    fn put(&mut self, value: u32, out: &mut [u8], at: usize) -> usize {
+        if self.thousands.0 != value / 1000 {
+            let text = Piece::new(&[self.before, itoa::Buffer::new().format(value / 1000)]);
+            self.thousands = (value / 1000, text);
+        }
+        let at = self.thousands.1.put(out, at);
+        self.units[value as usize % 1000].put(out, at)
     }
 }
 

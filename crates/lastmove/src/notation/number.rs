@@ -121,7 +121,8 @@ impl Number for NonZeroU64 {
 /// assert!(number::<u64>("2^64").is_err());
 /// ```
 pub fn number<T: Number>(text: &str) -> Result<T, NumberError> {
-    let value = match text.parse::<i64>() {
+    // Spreadsheets and data frames write whole columns of `5.0`.
+    let value = match text.strip_suffix(".0").unwrap_or(text).parse::<i64>() {
         Ok(plain) => plain.into(),
         Err(_) => signed(&text.trim().chars().map(to_ascii).collect::<String>())
             .map_err(|error| error(excerpt(text)))?,
