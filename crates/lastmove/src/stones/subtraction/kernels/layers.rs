@@ -13,7 +13,8 @@ use std::sync::{Mutex, MutexGuard, OnceLock};
 use fearless_simd::{dispatch, mask32x16, prelude::*, u32x16};
 use fearless_simd_macros::simd;
 
-use super::plane::{Plan, Plane};
+use super::plan::Plan;
+use super::plane::Plane;
 use super::pull::Block;
 use super::{BLOCK_ROWS, GrundyRow, Meter};
 use crate::{Stopped, parallel};

@@ -13,6 +13,7 @@
 mod layers;
 mod members;
 mod one_hot;
+mod plan;
 mod plane;
 mod pull;
 mod runs;
@@ -26,7 +27,7 @@ use std::sync::OnceLock;
 use super::row::{GrundyRow, OutcomeRow, ROW, Row};
 use crate::stones::amounts;
 use crate::{Budget, Progress, Stopped, Unit};
-use plane::Plan;
+use plan::Plan;
 
 /// Kernels add whole blocks of this many rows.
 pub(super) const BLOCK_ROWS: usize = 32;

@@ -10,74 +10,18 @@
 //! rest under a cycle a heap. Where [`Members`] are fewer than moves, they do the marking instead.
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::members::{Members, Successors};
+use super::members::Members;
+use super::plan::Plan;
 use super::pull::{BLOCK_BYTES, Block, Group, Marks};
-use super::word::WordSolver;
 use super::{BLOCK_HEAPS, BLOCK_ROWS, Meter};
 use crate::{Stopped, parallel};
 
 /// Words of zeros before a plane, for moves that reach only part of a block.
 const PADDING: usize = BLOCK_ROWS + 8;
-
-/// A set of moves, arranged for planes.
-pub(super) struct Plan {
-    pub(super) len: usize,
-    largest: usize,
-    far_groups: Vec<Group>,
-    near_groups: Vec<Group>,
-    near: Vec<u16>,
-    near_successors: Successors,
-    all_successors: OnceLock<Successors>,
-    /// The moves below 64, as bits.
-    tiny: u64,
-    word_solver: OnceLock<WordSolver>,
-}
-
-impl Plan {
-    pub(super) fn new(amounts: &[u64]) -> Self {
-        let (near, far) = amounts.split_at(amounts.partition_point(|&s| s < BLOCK_HEAPS as u64));
-        Self {
-            len: amounts.len(),
-            largest: amounts.last().map_or(0, |&largest| largest as usize),
-            far_groups: Group::all(far),
-            near_groups: Group::all(near),
-            near: near.iter().map(|&amount| amount as u16).collect(),
-            near_successors: Successors::new(
-                near.iter().map(|&amount| amount as usize),
-                BLOCK_HEAPS,
-            ),
-            all_successors: OnceLock::new(),
-            tiny: near.iter().take_while(|&&amount| amount < 64).map(|amount| 1 << amount).sum(),
-            word_solver: OnceLock::new(),
-        }
-    }
-
-    /// How many blocks to solve between checks of the budget.
-    pub(super) fn stretch(&self) -> usize {
-        ((1 << 23) / (self.len + 1)).clamp(2, 128)
-    }
-
-    fn word_solver(&self) -> &WordSolver {
-        self.word_solver.get_or_init(|| WordSolver::new(self.tiny))
-    }
-
-    fn all_successors(&self) -> &Successors {
-        let amounts = self.near_groups.iter().chain(&self.far_groups).flat_map(Group::amounts);
-        self.all_successors.get_or_init(|| Successors::new(amounts, self.largest + 1))
-    }
-
-    /// Whether so many members mark a block quicker than the moves do.
-    fn outnumbers(&self, members: usize) -> bool {
-        // The successors of long moves fall out of the cache sooner than a plane does.
-        let cost = (1 + (self.largest >> 17)).min(4);
-        members * cost < self.len
-    }
-}
 
 /// Computes the losing heaps of `rows[known..]`.
 pub(super) fn extend(

@@ -9,7 +9,8 @@
 use fearless_simd::{dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
-use super::plane::{Plan, Plane};
+use super::plan::Plan;
+use super::plane::Plane;
 use super::{BLOCK_HEAPS, Meter, ROW};
 use crate::{Stopped, parallel};
 
