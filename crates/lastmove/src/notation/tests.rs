@@ -88,3 +88,14 @@ fn an_endless_stream_stops_at_the_memory_limit() {
     let outcome = read::<Vec<i64>>(Endless, &Budget::default().with_memory(4 << 20));
     assert!(matches!(outcome, Err(ReadError::Stopped(Stopped::Memory { .. }))));
 }
+
+#[test]
+fn a_long_list_is_held_to_the_range_of_its_type() {
+    let ending_in = |last: i64| format!("{}{last}", "7 ".repeat(10_000));
+    let largest = list::<u32>(&ending_in(u32::MAX.into())).unwrap();
+    assert_eq!((largest.len(), largest[0], largest[10_000]), (10_001, 7, u32::MAX));
+    for last in [-1, 1 << 32] {
+        assert_eq!(list::<u32>(&ending_in(last)).unwrap_err().column, 20_001);
+    }
+    assert!(list::<crate::UBig>(&ending_in(-1)).is_err());
+}

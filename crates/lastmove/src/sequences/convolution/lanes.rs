@@ -8,6 +8,17 @@ use fearless_simd::{ExtractToken, f64x8, i64x8, prelude::*, u64x8};
 /// The integers in one [`Lanes`].
 pub(in crate::sequences) const LANES: usize = 8;
 
+/// A vector of `f64` of any width.
+pub(in crate::sequences) trait Floats:
+    SimdFloat<Self::Simd, Element = f64>
+{
+    type Simd: Simd;
+}
+
+impl<S: Simd, V: ExtractToken<S = S> + SimdFloat<S, Element = f64>> Floats for V {
+    type Simd = S;
+}
+
 /// Eight integers, in one cache line.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(64))]
@@ -31,8 +42,8 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub(crate) fn set_register<S: Simd>(&mut self, lane: usize, vector: S::f64s) {
-        vector.store_slice(&mut self.0[lane..][..S::f64s::LEN]);
+    pub(crate) fn set_register<V: Floats>(&mut self, lane: usize, vector: V) {
+        vector.store_slice(&mut self.0[lane..][..V::LEN]);
     }
 }
 
@@ -72,9 +83,9 @@ pub(in crate::sequences) struct Divisor<V> {
     reciprocal: V,
 }
 
-impl<S: Simd, V: ExtractToken<S = S> + SimdFloat<S, Element = f64>> Divisor<V> {
+impl<V: Floats> Divisor<V> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, value: u64) -> Self {
+    pub(crate) fn new(simd: V::Simd, value: u64) -> Self {
         let value = value as f64;
         Self { value: V::splat(simd, value), reciprocal: V::splat(simd, value.recip()) }
     }

@@ -17,7 +17,7 @@ use dashu_int::UBig;
 use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
-pub(super) use lanes::{Divisor, LANES, Lanes, from_signed, integer, registers, to_unsigned};
+pub(super) use lanes::{Divisor, LANES, Lanes, from_signed, integer, to_unsigned};
 use roots::{Roots, root_of_unity};
 
 use super::ring::Ring;

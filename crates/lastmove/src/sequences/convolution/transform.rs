@@ -12,8 +12,9 @@
 use fearless_simd::{f64x8, prelude::*};
 use fearless_simd_macros::simd;
 
+use super::lanes::{Floats, registers};
 use super::roots::{Roots, SUBTREE};
-use super::{Divisor, LANES, Lanes, registers};
+use super::{Divisor, LANES, Lanes};
 
 /// Replaces a polynomial by its values at the roots under `node`, which is 0 for a whole
 /// transform. `data` is a power of two of vectors, at least eight.
@@ -37,12 +38,12 @@ pub(super) fn forward<S: Simd>(
         let block = &mut data[place * LANES..][..LANES];
         let w = shallow_roots(simd, roots, leaf);
         for lane in registers::<S>() {
-            store::<S>(split_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+            store(split_eight(prime, load(simd, block, lane), w), block, lane);
         }
         transpose(simd, block);
         for lane in registers::<S>() {
             let w = deep_roots(simd, prime, roots, leaf, lane);
-            store::<S>(split_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+            store(split_eight(prime, load(simd, block, lane), w), block, lane);
         }
     }
 }
@@ -56,12 +57,12 @@ pub(super) fn inverse<S: Simd>(simd: S, prime: u64, roots: &Roots, data: &mut [L
         let block = &mut data[leaf * LANES..end];
         for lane in registers::<S>() {
             let w = deep_roots(simd, prime, roots, leaf, lane);
-            store::<S>(join_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+            store(join_eight(prime, load(simd, block, lane), w), block, lane);
         }
         transpose(simd, block);
         let w = shallow_roots(simd, roots, leaf);
         for lane in registers::<S>() {
-            store::<S>(join_eight::<S>(prime, load(simd, block, lane), w), block, lane);
+            store(join_eight(prime, load(simd, block, lane), w), block, lane);
         }
         for level in 1..=(leaf + 1).trailing_zeros() / 2 {
             let block = &mut data[end - (LANES << (2 * level))..end];
@@ -80,9 +81,9 @@ fn halves<S: Simd>(simd: S, prime: Divisor<S::f64s>, root: f64, data: &mut [Lane
     for (low, high) in low.iter_mut().zip(high) {
         for lane in registers::<S>() {
             let [a, b] = [low.register(simd, lane), high.register(simd, lane)];
-            let [a, b] = split_two::<S>(prime, prime.reduce(a), b, root);
-            low.set_register::<S>(lane, a);
-            high.set_register::<S>(lane, b);
+            let [a, b] = split_two(prime, prime.reduce(a), b, root);
+            low.set_register(lane, a);
+            high.set_register(lane, b);
         }
     }
 }
@@ -112,92 +113,67 @@ fn quarters<S: Simd, const FORWARD: bool>(
                 c.register(simd, lane),
                 d.register(simd, lane),
             ];
-            let y =
-                if FORWARD { split_four::<S>(prime, x, w) } else { join_four::<S>(prime, x, w) };
-            a.set_register::<S>(lane, y[0]);
-            b.set_register::<S>(lane, y[1]);
-            c.set_register::<S>(lane, y[2]);
-            d.set_register::<S>(lane, y[3]);
+            let y = if FORWARD { split_four(prime, x, w) } else { join_four(prime, x, w) };
+            a.set_register(lane, y[0]);
+            b.set_register(lane, y[1]);
+            c.set_register(lane, y[2]);
+            d.set_register(lane, y[3]);
         }
     }
 }
 
-type Vectors<S, const N: usize> = [<S as Simd>::f64s; N];
-
 #[inline(always)]
-fn split_two<S: Simd>(
-    prime: Divisor<S::f64s>,
-    a: S::f64s,
-    b: S::f64s,
-    w: S::f64s,
-) -> Vectors<S, 2> {
+fn split_two<V: Floats>(prime: Divisor<V>, a: V, b: V, w: V) -> [V; 2] {
     let product = prime.mul(b, w);
     [a + product, a - product]
 }
 
 #[inline(always)]
-fn join_two<S: Simd>(prime: Divisor<S::f64s>, a: S::f64s, b: S::f64s, w: S::f64s) -> Vectors<S, 2> {
+fn join_two<V: Floats>(prime: Divisor<V>, a: V, b: V, w: V) -> [V; 2] {
     [a + b, prime.mul(a - b, w)]
 }
 
 #[inline(always)]
-fn split_four<S: Simd>(
-    prime: Divisor<S::f64s>,
-    x: Vectors<S, 4>,
-    w: Vectors<S, 3>,
-) -> Vectors<S, 4> {
-    let [a, c] = split_two::<S>(prime, prime.reduce(x[0]), x[2], w[0]);
-    let [b, d] = split_two::<S>(prime, x[1], x[3], w[0]);
-    let ([a, b], [c, d]) = (split_two::<S>(prime, a, b, w[1]), split_two::<S>(prime, c, d, w[2]));
+fn split_four<V: Floats>(prime: Divisor<V>, x: [V; 4], w: [V; 3]) -> [V; 4] {
+    let [a, c] = split_two(prime, prime.reduce(x[0]), x[2], w[0]);
+    let [b, d] = split_two(prime, x[1], x[3], w[0]);
+    let ([a, b], [c, d]) = (split_two(prime, a, b, w[1]), split_two(prime, c, d, w[2]));
     [a, b, c, d]
 }
 
 #[inline(always)]
-fn join_four<S: Simd>(
-    prime: Divisor<S::f64s>,
-    x: Vectors<S, 4>,
-    w: Vectors<S, 3>,
-) -> Vectors<S, 4> {
-    let ([a, b], [c, d]) =
-        (join_two::<S>(prime, x[0], x[1], w[1]), join_two::<S>(prime, x[2], x[3], w[2]));
-    let ([a, c], [b, d]) = (join_two::<S>(prime, a, c, w[0]), join_two::<S>(prime, b, d, w[0]));
+fn join_four<V: Floats>(prime: Divisor<V>, x: [V; 4], w: [V; 3]) -> [V; 4] {
+    let ([a, b], [c, d]) = (join_two(prime, x[0], x[1], w[1]), join_two(prime, x[2], x[3], w[2]));
+    let ([a, c], [b, d]) = (join_two(prime, a, c, w[0]), join_two(prime, b, d, w[0]));
     [prime.reduce(a), b, c, d]
 }
 
 /// Only the first vector of each half is reduced, by [`split_four`]. The others reach 3.2, but
 /// are then multiplied by a root.
 #[inline(always)]
-fn split_eight<S: Simd>(
-    prime: Divisor<S::f64s>,
-    mut x: Vectors<S, 8>,
-    w: Vectors<S, 7>,
-) -> Vectors<S, 8> {
+fn split_eight<V: Floats>(prime: Divisor<V>, mut x: [V; 8], w: [V; 7]) -> [V; 8] {
     for i in 0..4 {
-        [x[i], x[i + 4]] = split_two::<S>(prime, x[i], x[i + 4], w[0]);
+        [x[i], x[i + 4]] = split_two(prime, x[i], x[i + 4], w[0]);
     }
-    let [a, b, c, d] = split_four::<S>(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
-    let [e, f, g, h] = split_four::<S>(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+    let [a, b, c, d] = split_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = split_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
     [a, b, c, d, e, f, g, h]
 }
 
 #[inline(always)]
-fn join_eight<S: Simd>(
-    prime: Divisor<S::f64s>,
-    x: Vectors<S, 8>,
-    w: Vectors<S, 7>,
-) -> Vectors<S, 8> {
-    let [a, b, c, d] = join_four::<S>(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
-    let [e, f, g, h] = join_four::<S>(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
+fn join_eight<V: Floats>(prime: Divisor<V>, x: [V; 8], w: [V; 7]) -> [V; 8] {
+    let [a, b, c, d] = join_four(prime, [x[0], x[1], x[2], x[3]], [w[1], w[3], w[4]]);
+    let [e, f, g, h] = join_four(prime, [x[4], x[5], x[6], x[7]], [w[2], w[5], w[6]]);
     let mut x = [a, b, c, d, e, f, g, h];
     for i in 0..4 {
-        let [sum, product] = join_two::<S>(prime, x[i], x[i + 4], w[0]);
+        let [sum, product] = join_two(prime, x[i], x[i + 4], w[0]);
         [x[i], x[i + 4]] = [prime.reduce(sum), product];
     }
     x
 }
 
 #[inline(always)]
-fn shallow_roots<S: Simd>(simd: S, roots: &Roots, leaf: usize) -> Vectors<S, 7> {
+fn shallow_roots<S: Simd>(simd: S, roots: &Roots, leaf: usize) -> [S::f64s; 7] {
     let mut w = [S::f64s::splat(simd, 0.0); 7];
     for (w, &(depth, place)) in w.iter_mut().zip(&SUBTREE) {
         *w = S::f64s::splat(simd, roots.shallow[(leaf << depth) + place]);
@@ -212,7 +188,7 @@ fn deep_roots<S: Simd>(
     roots: &Roots,
     leaf: usize,
     lane: usize,
-) -> Vectors<S, 7> {
+) -> [S::f64s; 7] {
     let mut w = [S::f64s::splat(simd, 0.0); 7];
     for node in 0..7 {
         let of_leaf = S::f64s::splat(simd, roots.deep[SUBTREE[node].0][leaf]);
@@ -243,7 +219,7 @@ fn riffle<S: Simd>(x: [f64x8<S>; 8]) -> [f64x8<S>; 8] {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, block: &[Lanes], lane: usize) -> Vectors<S, 8> {
+fn load<S: Simd>(simd: S, block: &[Lanes], lane: usize) -> [S::f64s; 8] {
     let mut x = [S::f64s::splat(simd, 0.0); 8];
     for i in 0..8 {
         x[i] = block[i].register(simd, lane);
@@ -252,8 +228,8 @@ fn load<S: Simd>(simd: S, block: &[Lanes], lane: usize) -> Vectors<S, 8> {
 }
 
 #[inline(always)]
-fn store<S: Simd>(x: Vectors<S, 8>, block: &mut [Lanes], lane: usize) {
+fn store<V: Floats>(x: [V; 8], block: &mut [Lanes], lane: usize) {
     for i in 0..8 {
-        block[i].set_register::<S>(lane, x[i]);
+        block[i].set_register(lane, x[i]);
     }
 }

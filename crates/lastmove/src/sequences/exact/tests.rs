@@ -53,6 +53,22 @@ fn squares_that_meet_the_bound_are_exact() {
 }
 
 #[test]
+fn factors_on_both_sides_of_small_combine_exactly() {
+    let (mut rng, budget, radix) = (Rng::with_seed(2), &Budget::default(), WIDEST);
+    let digits = |_| (0..9000).map(|_| rng.digit(10)).collect::<String>().parse().unwrap();
+    let [a, b]: [IBig; 2] = std::array::from_fn(digits);
+    on_each_level(|| {
+        for factor in -9..=9 {
+            let factors = [factor; 3].map(IBig::from);
+            let mut result = vec![Limbs::new(&a, radix), Limbs::new(&b, radix)];
+            let step = Combinations::new(2, [&factors[..]].into_iter());
+            step.apply(&mut Convolution::new(0, budget), &mut result).unwrap();
+            assert!(value(&result[0]) == IBig::from((&a + &b).sqr()) * factor, "{factor}");
+        }
+    });
+}
+
+#[test]
 fn large_terms_follow_the_rule() {
     let (mut rng, budget) = (Rng::with_seed(1), &Budget::default());
     // The last rows are past the primes, and past squaring point by point.
