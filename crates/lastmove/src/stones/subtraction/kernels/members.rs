@@ -11,6 +11,17 @@ use fearless_simd::Simd;
 
 use super::pull::{BLOCK_BYTES, Marks};
 
+/// The heaps whose bits are set in `rows`, counted from the first row, ascending.
+pub(super) fn heaps_in(rows: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+    rows.enumerate().flat_map(|(index, mut row)| {
+        std::iter::from_fn(move || {
+            let bit = (row != 0).then(|| row.trailing_zeros())?;
+            row &= row - 1;
+            Some(64 * index + bit as usize)
+        })
+    })
+}
+
 /// The heaps that some moves reach, as bits, from each of the 8 places in a byte.
 pub(super) struct Successors {
     /// Each list has a block of zeros at both ends.

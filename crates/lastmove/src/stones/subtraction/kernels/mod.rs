@@ -106,8 +106,7 @@ pub(super) fn extend_outcomes(
 
 /// Whether so few heaps lose that marking from each beats reading them all.
 fn are_sparse(rows: &[OutcomeRow]) -> bool {
-    let losing: u64 = rows.iter().map(|row| u64::from(row.count_ones())).sum();
-    200 * losing < rows.len() as u64 * ROW
+    Row::tally(rows).losing * 200_u8 < (rows.len() as u64 * ROW).into()
 }
 
 pub(super) fn extend_grundy(

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::members::Members;
+use super::members::{Members, heaps_in};
 use super::plan::Plan;
 use super::pull::{BLOCK_BYTES, Block, Group, Marks};
 use super::{BLOCK_HEAPS, BLOCK_ROWS, Meter};
@@ -67,17 +67,10 @@ impl<'a> Plane<'a> {
     /// the largest move, which is little beside Grundy values but not beside outcomes.
     pub(super) fn listing_members(mut self) -> Self {
         let recent = self.words.len().saturating_sub(self.plan.largest / 64 + 1);
-        let mut heaps = VecDeque::new();
-        for (first, word) in (64 * recent..).step_by(64).zip(&self.words[recent..]) {
-            let mut word = u64::from_le_bytes(*word);
-            while word != 0 {
-                heaps.push_back(first + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-            if heaps.len() >= self.plan.len {
-                return self;
-            }
-        }
+        let rows = self.words[recent..].iter().copied().map(u64::from_le_bytes);
+        // As many members as moves are too many, so the rest need not be listed.
+        let heaps: VecDeque<_> =
+            heaps_in(rows).take(self.plan.len).map(|heap| 64 * recent + heap).collect();
         if self.plan.outnumbers(heaps.len()) {
             self.few_members = Some(Members { successors: self.plan.all_successors(), heaps });
         }

@@ -9,6 +9,7 @@
 use fearless_simd::{dispatch, prelude::*, u8x64};
 use fearless_simd_macros::simd;
 
+use super::members::heaps_in;
 use super::plan::Plan;
 use super::plane::Plane;
 use super::{BLOCK_HEAPS, Meter, ROW};
@@ -72,12 +73,7 @@ pub(super) fn extend(
 /// Appends the heaps of `rows`, keeping a last group that no window reaches at the end of `list`.
 fn list_heaps(rows: &[u64], start: u32, list: &mut Vec<u32>) {
     list.truncate(list.len().saturating_sub(GROUP));
-    for (first, mut row) in (start..).step_by(ROW as usize).zip(rows.iter().copied()) {
-        while row != 0 {
-            list.push(first + row.trailing_zeros());
-            row &= row - 1;
-        }
-    }
+    heaps_in(rows.iter().copied()).for_each(|heap| list.push(start + heap as u32));
     list.extend([u32::MAX; GROUP]);
 }
 
