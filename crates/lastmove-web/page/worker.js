@@ -20,7 +20,8 @@ const QUESTIONS = {
 
 /**
  * The last work, kept so that saving it or making one more move does not repeat it.
- * @type {{ work: Reply | Match, form: Map<string, string>, entries: string[] } | undefined}
+ * @type {{ work: Reply | Match, form: Map<string, string>, bytes: Map<string, Uint8Array>,
+ *   entries: string[] } | undefined}
  */
 let kept;
 
@@ -37,8 +38,9 @@ function utf8(text) {
 }
 
 /** @param {Map<string, string>} form */
-function encoded(form) {
-  return new Map([...form].map(([name, text]) => [name, utf8(text)]));
+function begin(form) {
+  const bytes = new Map([...form].map(([name, text]) => [name, utf8(text)]));
+  return { work: QUESTIONS[form.get("ask") ?? ""](bytes), form, bytes, entries: [] };
 }
 
 /**
@@ -53,11 +55,11 @@ function answer({ question, extension }) {
     [...kept.form].every(([name, text]) => form.get(name) === text) &&
     kept.entries.every((entry, index) => entries[index] === entry);
   if (!goesOn) forget();
-  kept ??= { work: QUESTIONS[form.get("ask") ?? ""](encoded(form)), form, entries: [] };
+  kept ??= begin(form);
 
   const { work } = kept;
   if (work instanceof Match) {
-    work.enter(encoded(form), entries.slice(kept.entries.length));
+    work.enter(kept.bytes, entries.slice(kept.entries.length));
     kept.entries = entries;
     return { kind: "view", view: JSON.parse(work.view()) };
   }
